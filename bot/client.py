@@ -15,18 +15,15 @@ import yarl
 from discord import app_commands
 
 import cogs
-from bot.frame import commands, guard, payloads, presses
-from bot.frame.context import Ctx
+from bot.frame import commands, payloads
 from bot.frame.games import GAMES
 from bot.frame.publisher import Publisher
+from bot.frame.router import Router, Tree
 from bot.frame.services import Services
-from bot.rules.errors import Refusal
 from bot.store import sweeping
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_UNHEARD = ("socket_event_type", "app_command_completion")
 # On stopping: how long to wait for a lull before leaving the gateway, and then for the rest.
 LULL_WITHIN = 1
 FINISH_WITHIN = 20
@@ -35,18 +32,6 @@ FINISH_WITHIN = 20
 def load_cogs() -> None:
     for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
         importlib.import_module(module.name)
-
-
-class Tree(app_commands.CommandTree[discord.Client]):
-    async def on_error(self, interaction: discord.Interaction, error: Exception, /) -> None:
-        """Reached only by what fails before a handler runs, such as an outdated command."""
-
-        async def fail(ctx: Ctx) -> None:
-            log.warning("Couldn't read a command: %s", error)
-            raise Refusal("I couldn't read that command. Reload Discord, then type it again.")
-
-        if interaction.type is discord.InteractionType.application_command:
-            await guard.serve(interaction, fail)
 
 
 class Boxcars(discord.AutoShardedClient):
@@ -108,12 +93,8 @@ class Boxcars(discord.AutoShardedClient):
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
     def dispatch(self, event: str, /, *args: Any, **named: Any) -> None:
-        """The tree serves commands, so they need no second task, and no word that they are done."""
-        if event not in _UNHEARD and (event != "interaction" or args[0].type in _PRESSES):
+        if event != "socket_event_type":  # It comes with every message, and nothing listens.
             super().dispatch(event, *args, **named)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await guard.serve(interaction, presses.dispatch)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if self._gateway:  # Resume through the proxy too, whatever address READY gave.
@@ -168,15 +149,15 @@ class Boxcars(discord.AutoShardedClient):
                         return
 
     def _watch_gateway(self) -> None:
-        """Read what discord.py drops, on the way in."""
+        """Take interactions as they arrive, and read what discord.py drops."""
         state = self._connection
-        parse_interaction, parse_ready = state.parsers["INTERACTION_CREATE"], state.parsers["READY"]
+        router, parse_ready = Router(self.tree), state.parsers["READY"]
 
         def interaction(payload: dict[str, Any]) -> None:
             channel = payload.get("channel") or {}
             if newest := channel.get("last_message_id"):
                 self.services.boards.saw_message(int(channel["id"]), int(newest))
-            parse_interaction(payload)
+            router.receive(payload)
 
         def ready(payload: dict[str, Any]) -> None:
             # A removal between two sessions shows only as a gap in the new one's list.

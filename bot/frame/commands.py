@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import discord
+from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
 from bot.frame import completion, guard, picking
 from bot.frame.completion import Completer
 from bot.frame.context import Ctx
+from bot.frame.incoming import Incoming
+from bot.rules.errors import Ambiguous
 
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 GROUPS = {
@@ -40,7 +43,16 @@ class Declared:
     complete: Mapping[str, Completer]
 
 
+@dataclass(frozen=True, slots=True)
+class _Signature:
+    # The handler's parameter for each option of text, a whole number or a yes or no.
+    plain: Mapping[tuple[str, int], str]  # by the option's name and type
+    required: frozenset[str]
+
+
 COMMANDS: dict[str, Declared] = {}
+_SIGNATURES: dict[str, _Signature] = {}
+_PLAIN = (OptionType.string, OptionType.integer, OptionType.boolean)
 
 
 def command(
@@ -66,13 +78,15 @@ def install(tree: app_commands.CommandTree[Any]) -> None:
         if group and group not in groups:
             groups[group] = app_commands.Group(name=group, description=GROUPS[group])
             tree.add_command(groups[group])
-        (groups[group] if group else tree).add_command(_build(name, declared))
+        built = _build(name, declared)
+        (groups[group] if group else tree).add_command(built)
+        _SIGNATURES[declared.path] = _signature(built.parameters)
 
 
 def _build(name: str, declared: Declared) -> app_commands.Command[Any, ..., None]:
     @functools.wraps(declared.handler)
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        await guard.serve(interaction, lambda ctx: run(ctx, declared.path, options))
+        await guard.serve(Incoming.of(interaction), lambda ctx: run(ctx, declared.path, options))
 
     parameters = list(inspect.signature(declared.handler).parameters)[1:]
     described = {**USUAL_DESCRIPTIONS, **declared.options}
@@ -87,6 +101,28 @@ def _build(name: str, declared: Declared) -> app_commands.Command[Any, ..., None
     return built
 
 
+def _signature(options: list[app_commands.Parameter]) -> _Signature:
+    plain = (each for each in options if each.type in _PLAIN)
+    return _Signature(
+        {(each.display_name, each.type.value): each.name for each in plain},
+        frozenset(each.name for each in options if each.required),
+    )
+
+
+def directly(incoming: Incoming) -> guard.Handler | None:
+    """A command whose options need no converting, ready to run. The tree reads any other."""
+    path, filled = incoming.command()
+    if not (signature := _SIGNATURES.get(path)):
+        return None
+    try:
+        options = {signature.plain[each["name"], each["type"]]: each["value"] for each in filled}
+    except KeyError:
+        return None
+    return (lambda ctx: run(ctx, path, options)) if options.keys() >= signature.required else None
+
+
 async def run(ctx: Ctx, path: str, options: dict[str, Any]) -> None:
-    async with picking.offering_choices(ctx, path, options):
+    try:
         await COMMANDS[path].handler(ctx, **options)
+    except Ambiguous as doubt:
+        await picking.offer_choices(ctx, path, options, doubt)

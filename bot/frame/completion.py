@@ -8,6 +8,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.frame.context import Ctx
+from bot.frame.incoming import Incoming
 from bot.rules import names
 from bot.rules.errors import Refusal
 from bot.rules.text import width
@@ -46,7 +47,7 @@ USUAL = {"character": titles_of("character"), "target": titles_of("character", "
 def adapt(completer: Completer) -> Callable[..., Coroutine[Any, Any, list[Choice[str]]]]:
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            offered = await completer(Ctx(interaction))
+            offered = await completer(Ctx(Incoming.of(interaction)))
         except Refusal:
             return []
         except Exception:

@@ -4,14 +4,15 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar, cast
+from functools import partial
+from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 import discord
 
 from bot.frame import delivery, payloads
+from bot.frame.incoming import Incoming, Json
 from bot.rules.errors import Refusal
 from bot.rules.scene import Scene
-from bot.rules.setup.campaign import Caller
 from bot.store.boards import Touch
 from bot.store.transaction import Tx
 from bot.views.reply import Form, Reply
@@ -22,37 +23,14 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R")
 MOST_FILE_BYTES = 1_000_000
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    # Installed only to the user's account, the bot is a guest here and must store nothing.
-    is_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-    places = [interaction.channel_id or 0]
-    if isinstance(channel, discord.Thread):
-        places.append(channel.parent_id)
-        channel = channel.parent
-    if category_id := getattr(channel, "category_id", None):
-        places.append(category_id)
-    permissions = interaction.permissions
-    # `Member.roles` would drop any role that the cache hasn't seen yet.
-    roles = (*user._roles, user.guild.id) if isinstance(user, discord.Member) else ()
-    return Caller(
-        user_id=user.id,
-        name=user.display_name,
-        guild_id=None if is_guest else interaction.guild_id,
-        places=tuple(places),
-        roles=frozenset(roles),
-        manages_server=permissions.manage_guild or permissions.administrator,
-        interaction_id=interaction.id,
-    )
+_THINKING, _NOTHING_TO_SEE = 5, 6
 
 
 class Ctx:
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction = interaction
-        self.services: Services = cast("Host", interaction.client).services
-        self.caller = caller_of(interaction)
+    def __init__(self, incoming: Incoming) -> None:
+        self.incoming = incoming
+        self.services: Services = cast("Host", incoming.client).services
+        self.caller = incoming.caller()
         # Set it before slow work whose answer is private, since deferring fixes that.
         self.private = False
         self.saved = False
@@ -62,6 +40,10 @@ class Ctx:
         self._deferring: asyncio.Task[None] | None = None
         self._answered = False
         self._is_open = True  # until Discord has taken a first answer
+
+    @property
+    def interaction(self) -> discord.Interaction:
+        return self.incoming.interaction
 
     async def play(
         self, use_case: Callable[Concatenate[Tx, P], R], *args: P.args, **named: P.kwargs
@@ -109,22 +91,28 @@ class Ctx:
         """Discord has told the user that nothing happened, so show the channel that it did."""
         note = f"-# A late answer to <@{self.caller.user_id}>. It counted."
         late = replace(reply, content=f"{note}\n{reply.content}".strip())
-        channel = self.interaction.client.get_partial_messageable(self.caller.channel_id)
+        channel = self.incoming.client.get_partial_messageable(self.caller.channel_id)
         return (await channel.send(**payloads.for_sending(late))).id
 
     async def _send(self, reply: Reply) -> int:
         if await self._is_first_answer():
-            send = self.interaction.response.send_message
-            sent = await self._answer(
-                lambda: send(**payloads.for_sending(reply), ephemeral=reply.private)
-            )
-            return (sent and sent.message_id) or 0
+            if reply.files:
+                return await self._answer_with_files(reply)
+            sent = await self._answer(partial(self.incoming.answer, payloads.for_answering(reply)))
+            return int(sent["interaction"].get("response_message_id") or 0) if sent else 0
         payload = payloads.for_sending(reply)
         deferred, self._deferred = self._deferred, None
         if deferred in ("public", "private") and (deferred == "private") != reply.private:
             await self.interaction.delete_original_response()
         followup = self.interaction.followup
         return (await followup.send(**payload, ephemeral=reply.private, wait=True)).id
+
+    async def _answer_with_files(self, reply: Reply) -> int:
+        send = self.interaction.response.send_message
+        sent = await self._answer(
+            lambda: send(**payloads.for_sending(reply), ephemeral=reply.private)
+        )
+        return (sent and sent.message_id) or 0
 
     async def update(self, reply: Reply) -> None:
         """Answer a press by rewriting the message that it was on."""
@@ -171,12 +159,12 @@ class Ctx:
     @property
     def values(self) -> list[str]:
         """What was picked in a select."""
-        return list(cast("dict[str, Any]", self.interaction.data).get("values", ()))
+        return list(self.incoming.data.get("values", ()))
 
     @property
     def fields(self) -> dict[str, str]:
         """What was typed in a form, by input id."""
-        return dict(_typed(cast("dict[str, Any]", self.interaction.data)))
+        return dict(_typed(self.incoming.data))
 
     def defer_if_silent(self) -> None:
         if not self._answered:
@@ -190,33 +178,34 @@ class Ctx:
             self._answered = True
             return True
         # A first answer that Discord rejected leaves the interaction still open.
-        return self._is_open and not self.interaction.response.is_done()
+        return self._is_open
 
     async def _answer(self, call: Callable[[], Awaitable[R]]) -> R | None:
         """Give the first answer. None where it turns out that an earlier try had got through."""
         try:
-            return await delivery.reconnecting(call)
+            result = await delivery.reconnecting(call)
         except discord.HTTPException as error:
             if error.code != delivery.ALREADY_ANSWERED:
                 raise
-            self._is_open = False
-            return None
+            result = None
+        self._is_open = False
+        return result
 
     async def _defer(self) -> None:
-        if self.interaction.message:
-            self._deferred = "update"
-            await self._answer(self.interaction.response.defer)
+        body: Json
+        if self.incoming.is_on_a_message:
+            self._deferred, body = "update", {"type": _NOTHING_TO_SEE}
         else:
             self._deferred = "private" if self.private else "public"
-            defer = self.interaction.response.defer
-            await self._answer(lambda: defer(thinking=True, ephemeral=self.private))
+            body = {"type": _THINKING, "data": {"flags": payloads.PRIVATE * self.private}}
+        await self._answer(partial(self.incoming.answer, body))
 
     async def _defer_quietly(self) -> None:
         with contextlib.suppress(*delivery.UNDELIVERED):
             await self._defer()
 
 
-def _typed(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _typed(component: Json) -> Iterator[tuple[str, str]]:
     if "value" in component:
         yield component["custom_id"], component["value"] or ""
     inner = [component["component"]] if "component" in component else []

@@ -1,53 +1,48 @@
 """The one error path, for commands, presses and forms. No interaction goes unanswered."""
 
-import asyncio
 import logging
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
-
-import discord
 
 from bot.frame import delivery
 from bot.frame.context import Ctx
+from bot.frame.incoming import COMMAND, Incoming
 from bot.rules.errors import Refusal
 from bot.store.errors import AlreadyApplied
 from bot.store.transaction import NEEDS_A_SERVER
 from bot.views import style
 
 log = logging.getLogger(__name__)
-# Discord allows 3 seconds, and the deferral needs some of them to get there.
-DEFER_AFTER = 2.0
+Handler = Callable[[Ctx], Awaitable[None]]
 # The commands that have something to offer in a DM, or where only the user has installed the bot.
 ANYWHERE = ("roll", "odds", "help", "forget")
 
 
-async def serve(
-    interaction: discord.Interaction, handler: Callable[[Ctx], Awaitable[None]]
-) -> None:
-    ctx = Ctx(interaction)
-    in_hand = ctx.services.in_hand
-    if ctx.services.is_repeat(interaction.id):
+async def serve(incoming: Incoming, handler: Handler) -> None:
+    ctx = Ctx(incoming)
+    services = ctx.services
+    if services.is_repeat(incoming.id):
         return
-    in_hand.add(interaction.id)
-    watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, ctx.defer_if_silent)
+    services.in_hand.add(incoming.id, ctx.defer_if_silent)
     try:
-        if not await _guarded(ctx, handler) and interaction.message:
-            await ctx.services.boards.mend(ctx)
+        if not await _guarded(ctx, handler) and incoming.is_on_a_message:
+            await services.boards.mend(ctx)
         if ctx.touched:
-            await _guarded(ctx, ctx.services.boards.follow)
+            await _guarded(ctx, services.boards.follow)
+    except Exception:
+        log.exception("Couldn't finish %s", _described(ctx))
     finally:
-        watchdog.cancel()
-        in_hand.discard(interaction.id)
+        services.in_hand.remove(incoming.id)
         if log.isEnabledFor(logging.DEBUG):
             log.debug("Served %s", _described(ctx))
 
 
-async def _guarded(ctx: Ctx, handler: Callable[[Ctx], Awaitable[None]]) -> bool:
+async def _guarded(ctx: Ctx, handler: Handler) -> bool:
     """False where the user was told that it didn't work."""
     try:
-        _require_server(ctx)
+        if ctx.caller.guild_id is None:
+            _refuse_outside_a_server(ctx.incoming)
         await handler(ctx)
     except AlreadyApplied:
         log.info("Discord delivered %s again; it counted once", _described(ctx))
@@ -60,24 +55,22 @@ async def _guarded(ctx: Ctx, handler: Callable[[Ctx], Awaitable[None]]) -> bool:
     return True
 
 
-def _require_server(ctx: Ctx) -> None:
+def _refuse_outside_a_server(incoming: Incoming) -> None:
     """Said at once, and not after a form has been filled in."""
-    command = ctx.interaction.command if ctx.caller.guild_id is None else None
-    if command and command.qualified_name.split()[0] not in ANYWHERE:
+    if incoming.kind == COMMAND and incoming.data["name"] not in ANYWHERE:
         raise Refusal(NEEDS_A_SERVER)
 
 
 def _described(ctx: Ctx) -> str:
     """What and where, with nothing that the user typed."""
-    interaction = ctx.interaction
-    if interaction.command:
-        what = f"/{interaction.command.qualified_name}"
+    incoming = ctx.incoming
+    if incoming.kind == COMMAND:
+        what = f"/{incoming.command()[0]}"
     else:
-        custom_id = cast("dict[str, Any]", interaction.data).get("custom_id", "a command")
-        what = ":".join(custom_id.split(":")[:2])
+        what = ":".join(incoming.data["custom_id"].split(":")[:2])
     return (
-        f"{what} (interaction {interaction.id}, server {interaction.guild_id}, "
-        f"channel {interaction.channel_id}, {'saved' if ctx.saved else 'nothing saved'})"
+        f"{what} (interaction {incoming.id}, server {incoming.payload.get('guild_id')}, "
+        f"channel {ctx.caller.channel_id}, {'saved' if ctx.saved else 'nothing saved'})"
     )
 
 

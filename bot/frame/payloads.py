@@ -1,6 +1,7 @@
 """A `Reply` or `Form` as discord.py wants it, held inside Discord's limits."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -15,6 +16,22 @@ _BOUND_CHANNELS = [
 ]
 _PICKERS = {"users": ui.UserSelect, "roles": ui.RoleSelect, "channels": ui.ChannelSelect}
 NO_PINGS = discord.AllowedMentions.none()
+PRIVATE = discord.MessageFlags(ephemeral=True).value
+_MESSAGE = 4
+
+
+def for_answering(reply: Reply) -> dict[str, Any]:
+    """The body of a first answer. Files have no place in it."""
+    message: dict[str, Any] = {
+        "content": clip(reply.content, 2000) or None,
+        "embeds": _fitted_json(_embeds(reply)),
+        "allowed_mentions": _pings(reply).to_dict(),
+    }
+    if reply.rows:
+        message["components"] = _view(reply).to_components()
+    if reply.private:
+        message["flags"] = PRIVATE
+    return {"type": _MESSAGE, "data": message}
 
 
 def for_sending(reply: Reply) -> dict[str, Any]:
@@ -51,31 +68,45 @@ def modal(form: Form) -> ui.Modal:
 
 
 def _common(reply: Reply) -> dict[str, Any]:
-    embeds = [reply.embed, *reply.more_embeds] if reply.embed is not None else []
-    _fit(embeds)
-    pings = NO_PINGS
-    if reply.pings:
-        users = [discord.Object(user) for user in dict.fromkeys(reply.pings)][:100]
-        pings = discord.AllowedMentions(
-            everyone=False, roles=False, users=users, replied_user=False
-        )
+    _fit(embeds := _embeds(reply))
     return {
         "content": clip(reply.content, 2000) or None,
         "embeds": embeds,
-        "allowed_mentions": pings,
+        "allowed_mentions": _pings(reply),
     }
 
 
-def _is_short(embed: discord.Embed) -> bool:
+def _embeds(reply: Reply) -> list[discord.Embed]:
+    return [reply.embed, *reply.more_embeds] if reply.embed is not None else []
+
+
+def _pings(reply: Reply) -> discord.AllowedMentions:
+    if not reply.pings:
+        return NO_PINGS
+    users = [discord.Object(user) for user in dict.fromkeys(reply.pings)][:100]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+def _fitted_json(embeds: list[discord.Embed]) -> list[Any]:
+    if len(embeds) == 1 and _is_short(only := embeds[0].to_dict()):
+        return [only]
+    _fit(embeds)
+    return [embed.to_dict() for embed in embeds]
+
+
+def _is_short(embed: Mapping[str, Any]) -> bool:
     """Too short to pass any limit, even if every letter counts double. Most replies are."""
-    body = len(embed.description or "")
-    return not embed.fields and body <= 2048 and len(embed) - body <= 128
+    return (
+        "fields" not in embed
+        and len(embed.get("description", "")) <= 2048
+        and len(embed.get("title", "")) <= 128
+        and len(embed.get("author", {}).get("name", "")) <= 128
+        and len(embed.get("footer", {}).get("text", "")) <= 512
+    )
 
 
 def _fit(embeds: list[discord.Embed]) -> None:
     """A last resort: a clipped reply is better than a lost one. Views do their own paging."""
-    if len(embeds) == 1 and _is_short(embeds[0]):
-        return
     room = _EMBED_TOTAL
 
     def take(text: str | None, limit: int) -> str:

@@ -1,7 +1,5 @@
 """When a typed name fits several things: a list to pick from, which finishes the command."""
 
-import contextlib
-from collections.abc import AsyncIterator
 from typing import Any
 
 from pydantic import BaseModel
@@ -30,25 +28,22 @@ class Unfinished(BaseModel):
         return self.options | {self.option: ",".join(picked)}
 
 
-@contextlib.asynccontextmanager
-async def offering_choices(ctx: Ctx, path: str, options: dict[str, Any]) -> AsyncIterator[None]:
-    try:
-        yield
-    except Ambiguous as doubt:
-        typed = doubt.typed.strip()
-        holding = [
-            key
-            for key, value in options.items()
-            if isinstance(value, str) and typed in map(str.strip, [value, *value.split(",")])
-        ]
-        storable = all(isinstance(value, str | int | float | None) for value in options.values())
-        if len(holding) != 1 or not storable or ctx.saved or ctx.caller.guild_id is None:
-            raise
-        choices = [value for _, value in doubt.choices]
-        unfinished = Unfinished(
-            path=path, options=options, option=holding[0], typed=typed, choices=choices
-        )
-        ticket_id = await ctx.play(tickets.issue, unfinished)
-        offered = [Option(label, str(at)) for at, (label, _) in enumerate(doubt.choices)]
-        select = Select(press_id("pick", ticket_id), "Pick one", offered)
-        await ctx.send(Reply(clip(str(doubt), 2000), rows=[select], private=True))
+async def offer_choices(ctx: Ctx, path: str, options: dict[str, Any], doubt: Ambiguous) -> None:
+    """Raises the doubt where a list couldn't finish the command."""
+    typed = doubt.typed.strip()
+    holding = [
+        key
+        for key, value in options.items()
+        if isinstance(value, str) and typed in map(str.strip, [value, *value.split(",")])
+    ]
+    storable = all(isinstance(value, str | int | float | None) for value in options.values())
+    if len(holding) != 1 or not storable or ctx.saved or ctx.caller.guild_id is None:
+        raise doubt
+    choices = [value for _, value in doubt.choices]
+    unfinished = Unfinished(
+        path=path, options=options, option=holding[0], typed=typed, choices=choices
+    )
+    ticket_id = await ctx.play(tickets.issue, unfinished)
+    offered = [Option(label, str(at)) for at, (label, _) in enumerate(doubt.choices)]
+    select = Select(press_id("pick", ticket_id), "Pick one", offered)
+    await ctx.send(Reply(clip(str(doubt), 2000), rows=[select], private=True))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from bot.frame.context import Ctx
 from bot.rules.errors import Refusal
@@ -29,7 +29,7 @@ def route(name: str) -> Callable[[H], H]:
 
 
 async def dispatch(ctx: Ctx) -> None:
-    custom_id: str = cast("dict[str, Any]", ctx.interaction.data)["custom_id"]
+    custom_id: str = ctx.incoming.data["custom_id"]
     try:
         prefix, name, *rest = custom_id.split(":", 2)
         handler, parameters = ROUTES[name if prefix == PREFIX else ""]

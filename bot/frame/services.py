@@ -4,6 +4,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.frame.in_hand import InHand
 from bot.frame.publisher import Publisher
 from bot.store.database import Database
 
@@ -14,8 +15,7 @@ _REMEMBERED = 5000
 class Services:
     database: Database
     boards: Publisher
-    # The interactions being served, so that shutting down can wait for them.
-    in_hand: set[int] = field(default_factory=set)
+    in_hand: InHand = field(default_factory=InHand)
     _seen: OrderedDict[int, None] = field(default_factory=OrderedDict)
 
     def is_repeat(self, interaction_id: int) -> bool:

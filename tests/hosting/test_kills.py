@@ -5,7 +5,7 @@ import json
 import os
 import random
 
-from bot.frame.guard import DEFER_AFTER
+from bot.frame.in_hand import DEFER_AFTER
 from tests.hosting.conftest import posix_only
 from tests.support.loopback import shapes, stored
 from tests.support.loopback.server import (
