@@ -67,10 +67,9 @@ async def _serve(settings: Settings) -> None:
 async def _work(client: Boxcars, settings: Settings) -> None:
     await reaching.log_in(client, settings)
     log.info("Logged in as %s, with the database %s", client.user, settings.boxcars_database)
-    quick_answers.install(client.http.user_agent)
     upkeep = asyncio.create_task(Upkeep(client, settings).forever())
     try:
-        with reaching.in_plain_words():
+        with reaching.in_plain_words(), quick_answers.installed(client.http.user_agent):
             await _spare_the_log_ins(client)
             await client.connect()
     finally:
