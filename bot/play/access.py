@@ -58,8 +58,8 @@ def not_yours(character: Character) -> Refusal:
 
 
 def active(tx: Tx, user_id: int) -> Character | None:
-    player = tx.one_in_slot(Player, f"player:{user_id}")
-    character = tx.get(Character, player.active_id) if player and player.active_id else None
+    character_id = tx.active_id(user_id)
+    character = tx.get(Character, character_id) if character_id else None
     return character if character and user_id in character.users() else None
 
 

@@ -43,7 +43,9 @@ class Database:
         documents.kinds()
         self._lock = lock.claim(self.path)
         try:
-            self.writer = Writer(schema.open_database(self.path, self.shelf))
+            connection = schema.open_database(self.path, self.shelf)
+            self._repeats = journal.Repeats(connection)
+            self.writer = Writer(connection)
         except BaseException:
             self._lock.close()
             raise
@@ -64,15 +66,15 @@ class Database:
 
     def write(self, caller: Caller, use_case: Callable[[Tx], R]) -> asyncio.Future[Done[R]]:
         def job(connection: sqlite3.Connection) -> Done[R]:
-            journal.refuse_repeat(connection, caller.interaction_id)
-            tx = Tx(connection, caller, self.rng, self.clock(), writing=True)
+            self._repeats.refuse(caller.interaction_id, self.writer.batch)
+            tx = Tx(connection, caller, self.rng, self.clock(), True, self.writer.batch)
             result = use_case(tx)
             altered = tx.altered()
-            touched = boards.follow(tx, altered, self.reactions)
+            touched = boards.follow(tx, altered, self.reactions) if altered else []
             tx.save(tx.altered() if touched else altered)
             return Done(result, touched)
 
-        return self.writer.submit(job)
+        return self.writer.submit_bare(job)
 
     def read(self, caller: Caller, use_case: Callable[[Tx], R]) -> asyncio.Future[R]:
         """Run a use case on a snapshot. Nothing that it alters is saved."""

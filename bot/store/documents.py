@@ -27,8 +27,13 @@ def kinds() -> dict[str, type[Thing]]:
 def decode(kind: str, version: int, body: str) -> Thing:
     model = kinds()[kind]
     if version == model.FORMAT:
-        return model.model_validate_json(body)
+        thing: Thing = model.__pydantic_validator__.validate_json(body)
+        return thing
     return model.model_validate(model.upgrade(json.loads(body), version))
+
+
+def encode(thing: Thing) -> str:
+    return thing.__pydantic_serializer__.to_json(thing).decode()
 
 
 def put(connection: sqlite3.Connection, campaign_id: int, thing: Thing, body: str) -> None:

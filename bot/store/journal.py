@@ -9,11 +9,15 @@ import orjson
 
 from bot.rules.events import Event
 from bot.rules.setup.campaign import Caller
+from bot.store.batch import Batch
 from bot.store.errors import AlreadyApplied
 from bot.store.tally import Tally
 
+APPEND = """INSERT INTO journal (campaign_id, interaction_id, at, channel_id, user_id, users,
+    events, changes, dice, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Version:
     format: int
     body: str
@@ -52,14 +56,27 @@ class Entry:
     undone: bool
 
 
-def refuse_repeat(connection: sqlite3.Connection, interaction_id: int | None) -> None:
-    query = "SELECT 1 FROM journal WHERE interaction_id = ?"
-    if interaction_id and connection.execute(query, (interaction_id,)).fetchone():
-        raise AlreadyApplied
+class Repeats:
+    """Knows an interaction that has been applied. Ids grow with time, so few need looking up."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        [(newest,)] = connection.execute("SELECT max(interaction_id) FROM journal").fetchall()
+        self._newest: int = newest or 0
+
+    def refuse(self, interaction_id: int | None, batch: Batch) -> None:
+        if not interaction_id:
+            return
+        if interaction_id > self._newest:
+            self._newest = interaction_id
+            return
+        batch.catch_up()
+        query = "SELECT 1 FROM journal WHERE interaction_id = ?"
+        if self._connection.execute(query, (interaction_id,)).fetchone():
+            raise AlreadyApplied
 
 
-def append(
-    connection: sqlite3.Connection,
+def row(
     campaign_id: int,
     caller: Caller,
     at: float,
@@ -69,33 +86,30 @@ def append(
     changes: Sequence[Change],
     dice: Tally,
     undoes: int | None,
-) -> None:
-    logged = [
-        Logged(
-            type(each).__name__,
-            each.line(),
-            each.moment(),
-            each.secret,
-            each.model_dump_json(exclude_defaults=True),
-        )
-        for each in events
-    ]
-    connection.execute(
-        """INSERT INTO journal (campaign_id, interaction_id, at, channel_id, user_id, users,
-           events, changes, dice, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (
-            campaign_id,
-            caller.interaction_id,
-            at,
-            caller.channel_id,
-            caller.user_id,
-            f" {' '.join(map(str, sorted(users)))} ",
-            orjson.dumps(logged).decode(),
-            orjson.dumps(changes).decode() if changes else None,
-            orjson.dumps(dice).decode() if dice else None,
-            undoes,
-        ),
+) -> tuple[Any, ...]:
+    """The values for `APPEND`."""
+    return (
+        campaign_id,
+        caller.interaction_id,
+        at,
+        caller.channel_id,
+        caller.user_id,
+        f" {' '.join(map(str, sorted(users)))} ",
+        orjson.dumps(list(map(_logged, events))).decode(),
+        orjson.dumps(changes).decode() if changes else None,
+        orjson.dumps(dice).decode() if dice else None,
+        undoes,
     )
+
+
+def _logged(event: Event) -> dict[str, Any]:
+    return {
+        "type": type(event).__name__,
+        "line": event.line(),
+        "moment": event.moment(),
+        "secret": event.secret,
+        "data": event.__pydantic_serializer__.to_json(event, exclude_defaults=True).decode(),
+    }
 
 
 def newest_first(

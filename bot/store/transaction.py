@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from bot.rules.chance import Rng
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, Noted
-from bot.rules.setup.campaign import Caller, Campaign, covering
+from bot.rules.setup.campaign import Caller, Campaign, Player, covering
 from bot.rules.things import Thing
 from bot.store import documents, journal
+from bot.store.batch import Batch
 from bot.store.journal import Change, Version
 from bot.store.tally import TalliedRng, Tally
 
@@ -19,6 +20,15 @@ T = TypeVar("T", bound=Thing)
 # names nothing in another.
 ID_BITS = 24
 NEEDS_A_SERVER = "This needs a server that Boxcars has joined. Here, try `/roll` or `/odds roll`."
+_ROWS = "SELECT things.id, things.kind, things.format, things.body FROM"
+_BY_ID = f"{_ROWS} things WHERE campaign_id = ? AND id = ?"
+_BY_KIND = f"{_ROWS} things INDEXED BY things_by_kind WHERE campaign_id = ? AND kind = ?"
+_IN_SLOT = f"{_ROWS} things INDEXED BY things_by_slot WHERE campaign_id = ? AND slot = ?"
+_BETWEEN_SLOTS = f"""{_ROWS} things INDEXED BY things_by_slot
+    WHERE campaign_id = ? AND slot >= ? AND slot < ?"""
+_ACTIVE = f"""{_ROWS} things AS player INDEXED BY things_by_slot CROSS JOIN things
+    ON things.campaign_id = ?1 AND things.id = json_extract(player.body, '$.active_id')
+    WHERE player.campaign_id = ?1 AND player.slot = ?2"""
 
 
 @dataclass(slots=True)
@@ -34,9 +44,16 @@ class Held:
 
 class Tx:
     def __init__(
-        self, connection: sqlite3.Connection, caller: Caller, rng: Rng, now: float, writing: bool
+        self,
+        connection: sqlite3.Connection,
+        caller: Caller,
+        rng: Rng,
+        now: float,
+        writing: bool,
+        batch: Batch | None = None,
     ) -> None:
-        self.connection = connection  # for the store's own queries
+        self._connection = connection
+        self._batch = batch
         self.caller = caller
         self.now = now
         self.writing = writing
@@ -47,7 +64,17 @@ class Tx:
         self._tally: Tally = {}
         self._campaign: Campaign | None = None
         self._campaign_id = 0
-        self.rng = self.rng_for(caller.user_id)
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """For the store's own queries. Whatever they write can be taken back."""
+        if self._batch:
+            self._batch.take_savepoint()
+        return self._connection
+
+    @property
+    def rng(self) -> Rng:
+        return self.rng_for(self.caller.user_id)
 
     def rng_for(self, user_id: int) -> Rng:
         """A generator whose dice count towards that user's luck; 0 is nobody's."""
@@ -77,16 +104,14 @@ class Tx:
 
     def campaigns(self) -> dict[int, Campaign]:
         """Copies of all the server's campaigns, by campaign id. Altering one saves nothing."""
-        return {number: campaign for number, campaign, _ in self._stored_campaigns()}
+        rows = self._campaign_rows()
+        return {number: _campaign_in(version, body) for number, version, body in rows}
 
-    def _stored_campaigns(self) -> list[tuple[int, Campaign, Version]]:
+    def _campaign_rows(self) -> list[tuple[int, int, str]]:
         if self.caller.guild_id is None:
             raise Refusal(NEEDS_A_SERVER)
-        rows = self.connection.execute(documents.CAMPAIGNS_OF_GUILD, (self.caller.guild_id,))
-        return [
-            (number, _as(Campaign, documents.decode("campaign", *row)), Version(*row))
-            for number, *row in rows
-        ]
+        query = documents.CAMPAIGNS_OF_GUILD
+        return self._connection.execute(query, (self.caller.guild_id,)).fetchall()
 
     def enter(self, campaign_id: int) -> None:
         """Work in this campaign, whichever channel the caller is in. Call it first."""
@@ -104,48 +129,58 @@ class Tx:
         self.connection.execute(
             "UPDATE campaigns SET last_id = ? WHERE id = ?", (campaign.id, number)
         )
-        documents.put(self.connection, number, campaign, campaign.model_dump_json())
+        documents.put(self.connection, number, campaign, documents.encode(campaign))
         return number
 
     def _find_campaign(self) -> Campaign:
-        found = self._stored_campaigns()
-        campaign = covering([each for _, each, _ in found], self.caller.places)
-        if campaign:
-            self._campaign_id, _, stored = next(each for each in found if each[1] is campaign)
+        rows = self._campaign_rows()
+        found = [_campaign_in(version, body) for _, version, body in rows]
+        if campaign := covering(found, self.caller.places):
+            self._campaign_id, version, body = rows[found.index(campaign)]
+            stored = Version(version, body)
         else:
             campaign = Campaign()
             self._campaign_id = self.found_campaign(campaign) if self.writing else 0
-            stored = Version(campaign.FORMAT, campaign.model_dump_json())
+            stored = Version(campaign.FORMAT, documents.encode(campaign))
         self.held[campaign.id] = Held(campaign, stored)
         self._campaign = campaign
         return campaign
 
     def get(self, model: type[T], thing_id: int) -> T | None:
         if thing_id not in self.held:
-            self._load("id = ?", (thing_id,))
+            self._load(_BY_ID, thing_id)
         held = self.held.get(thing_id)
         return held.thing if held and not held.deleted and isinstance(held.thing, model) else None
 
     def all(self, model: type[T]) -> list[T]:
         """Every thing of one kind, oldest first."""
-        self._load("kind = ?", (model.KIND,), "things_by_kind")
+        self._load(_BY_KIND, model.KIND)
         return self._holding(model)
 
     def in_slot(self, model: type[T], slot: str) -> list[T]:
-        self._load("slot = ?", (slot,), "things_by_slot")
+        self._load(_IN_SLOT, slot)
         return [thing for thing in self._holding(model) if thing.slot() == slot]
 
     def one_in_slot(self, model: type[T], slot: str) -> T | None:
         return next(iter(self.in_slot(model, slot)), None)
 
     def under_slot(self, model: type[T], prefix: str) -> list[T]:
-        self._load("slot >= ? AND slot < ?", (prefix, prefix + "\uffff"), "things_by_slot")
+        self._load(_BETWEEN_SLOTS, prefix, prefix + "\uffff")
         return [thing for thing in self._holding(model) if thing.slot().startswith(prefix)]
+
+    def active_id(self, user_id: int) -> int:
+        """A user's active character, or 0. Most commands begin here, so it is one query."""
+        slot = f"player:{user_id}"
+        if len(self.held) > 1:  # Its player may be among them, and altered.
+            player = self.one_in_slot(Player, slot)
+            return player.active_id if player else 0
+        rows = self._load(_ACTIVE, slot)
+        return rows[0][0] if rows else 0
 
     def titles(self, model: type[Thing]) -> dict[int, str]:
         """The names of one kind of thing by id, without loading any."""
         query = "SELECT id, title FROM things WHERE campaign_id = ? AND kind = ?"
-        stored = self.connection.execute(query, (self.campaign_id, model.KIND))
+        stored = self._connection.execute(query, (self.campaign_id, model.KIND))
         titles = {number: title for number, title in stored if number not in self.held}
         titles |= {thing.id: thing.title() for thing in self._holding(model)}
         return dict(sorted(titles.items()))
@@ -170,16 +205,19 @@ class Tx:
 
     def altered(self) -> list[tuple[Held, Version | None]]:
         """What has changed so far, each with its new version; None where it is deleted."""
-        found = []
+        found: list[tuple[Held, Version | None]] = []
         for held in self.held.values():
-            after = (
-                None if held.deleted else Version(held.thing.FORMAT, held.thing.model_dump_json())
-            )
-            if after != held.stored:
-                # A body from an earlier release differs by its missing defaults alone.
-                original = held.original()
-                if not (after and original) or original.model_dump_json() != after.body:
-                    found.append((held, after))
+            thing, stored = held.thing, held.stored
+            if held.deleted:
+                found += [(held, None)] if stored else []
+                continue
+            body = documents.encode(thing)
+            if stored and stored.body == body:
+                continue
+            # A body from an earlier release differs by its missing defaults alone.
+            original = held.original()
+            if original is None or documents.encode(original) != body:
+                found.append((held, Version(thing.FORMAT, body)))
         return found
 
     def save(self, altered: Sequence[tuple[Held, Version | None]]) -> None:
@@ -196,8 +234,7 @@ class Tx:
                 changes.append(Change(thing.KIND, thing.id, thing.title(), held.stored, after))
                 users |= thing.users() | (held.original() or thing).users()
         if self.caller.guild_id is not None and (changes or self.events):
-            journal.append(
-                self.connection,
+            row = journal.row(
                 self.campaign_id,
                 self.caller,
                 self.now,
@@ -207,17 +244,18 @@ class Tx:
                 dice=self._tally,
                 undoes=self.undoes,
             )
+            (self._batch.end_job_with if self._batch else self._connection.execute)(
+                journal.APPEND, row
+            )
 
-    def _load(self, where: str, values: tuple[Any, ...], index: str = "") -> None:
-        table = f"things INDEXED BY {index}" if index else "things"
-        query = f"SELECT id, kind, format, body FROM {table} WHERE campaign_id = ? AND {where}"
-        for number, kind, version, body in self.connection.execute(
-            query, (self.campaign_id, *values)
-        ):
+    def _load(self, query: str, *values: Any) -> list[tuple[int, str, int, str]]:
+        rows = self._connection.execute(query, (self.campaign_id, *values)).fetchall()
+        for number, kind, version, body in rows:
             if number not in self.held:
                 self.held[number] = Held(
                     documents.decode(kind, version, body), Version(version, body)
                 )
+        return rows
 
     def _holding(self, model: type[T]) -> list[T]:
         things = (held.thing for held in self.held.values() if not held.deleted)
@@ -226,6 +264,7 @@ class Tx:
         )
 
 
-def _as(model: type[T], thing: Thing) -> T:
-    assert isinstance(thing, model)
-    return thing
+def _campaign_in(version: int, body: str) -> Campaign:
+    campaign = documents.decode("campaign", version, body)
+    assert isinstance(campaign, Campaign)
+    return campaign

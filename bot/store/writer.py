@@ -1,11 +1,12 @@
 """The one way to write: every waiting job in one transaction, answered after the commit."""
 
 import asyncio
-import contextlib
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
+
+from bot.store.batch import Batch
 
 R = TypeVar("R")
 Job = Callable[[sqlite3.Connection], Any]
@@ -24,11 +25,20 @@ def deliverable(error: Exception) -> Exception:
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.batch = Batch(connection)
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
     def submit(self, job: Callable[[sqlite3.Connection], R]) -> asyncio.Future[R]:
+        def in_savepoint(connection: sqlite3.Connection) -> R:
+            self.batch.take_savepoint()
+            return job(connection)
+
+        return self.submit_bare(in_savepoint)
+
+    def submit_bare(self, job: Callable[[sqlite3.Connection], R]) -> asyncio.Future[R]:
+        """For a job that makes no write until it has taken the savepoint of `batch`."""
         future: asyncio.Future[R] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, future))
         if self._draining is None:
@@ -63,27 +73,22 @@ class Writer:
             self._draining = None
 
     def _commit(self, jobs: list[Job]) -> list[Outcome]:
-        connection = self._connection
         try:
-            connection.execute("BEGIN IMMEDIATE")
+            self.batch.begin()
             outcomes = [self._attempt(job) for job in jobs]
-            connection.execute("COMMIT")
+            self.batch.commit()
         except Exception as error:
-            with contextlib.suppress(sqlite3.Error):
-                connection.rollback()
+            self.batch.abandon()
             return [(None, error)] * len(jobs)
         return outcomes
 
     def _attempt(self, job: Job) -> Outcome:
-        connection = self._connection
-        connection.execute("SAVEPOINT job")
-        outcome: Outcome
         try:
-            outcome = job(connection), None
+            result = job(self._connection)
         except Exception as error:
-            if not connection.in_transaction:
-                raise  # SQLite gave up the whole transaction, as it does on a full disk.
-            connection.execute("ROLLBACK TO job")
-            outcome = None, error
-        connection.execute("RELEASE job")
-        return outcome
+            if not self._connection.in_transaction:
+                raise  # The whole transaction was given up, as SQLite does on a full disk.
+            self.batch.take_job_back()
+            return None, error
+        self.batch.keep_job()
+        return result, None
