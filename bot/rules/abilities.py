@@ -19,6 +19,8 @@ ABILITIES = tuple(ABILITY_NAMES)
 
 
 def read_ability(typed: str) -> Ability:
+    if (key := typed.lower()) in ABILITY_NAMES:
+        return key
     word = re.sub(r" (check|save|roll|test)$|\.$", "", fold(typed))
     found = [key for key, name in ABILITY_NAMES.items() if word and name.lower().startswith(word)]
     if len(found) != 1:

@@ -1,5 +1,6 @@
 """The d20 roll behind one blow. Nothing here changes a sheet, so odds use it too."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from bot.rules import dice
@@ -55,7 +56,7 @@ class Aim:
 
     def plan(self) -> Plan:
         own = self.own_plan
-        plan = own.model_copy(deep=True) if own else plan_check(self.roller, self.ask)
+        plan = deepcopy(own) if own else plan_check(self.roller, self.ask)
         self.adjust(plan)
         return plan
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -83,7 +83,7 @@ def _by_foes_roll(plan: Plan, way: Way) -> list[tuple[int, Fraction, Plan]]:
         return [(0, Fraction(1), plan)]
     to_beat = rival.bonus + rival.wins_ties + plan.target
     return [
-        (face, chance, plan.model_copy(update={"opposition": None, "target": face + to_beat}))
+        (face, chance, replace(plan, opposition=None, target=face + to_beat))
         for face, chance in distribution_of(plan.dice).chances().items()
     ]
 

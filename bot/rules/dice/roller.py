@@ -73,6 +73,17 @@ def roll_one(text: str, rng: Rng, values: Values = _NO_VALUES) -> Rolled:
     return _Roller(rng, values).roll(single(text))
 
 
+def kept_and_total(text: str, rng: Rng) -> tuple[list[int], int]:
+    """`roll_one`, where only the faces that count and the amount are wanted."""
+    only = single(text)
+    node = only.node
+    if isinstance(node, Dice) and node.style == "plain" and not (node.operators or only.edge):
+        faces = rng.dice(node.count, node.sides)
+        return faces, sum(faces)
+    rolled = _Roller(rng, _NO_VALUES).roll(only)
+    return [face for pool in rolled.pools for face in pool.kept()], rolled.total
+
+
 def single(text: str) -> Roll:
     first, *more = parse(text).rolls
     if more or first.repeat > 1 or first.test:

@@ -1,9 +1,11 @@
 """Rolling a check that has been planned. Odds work from the same plan."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from bot.rules import dice
 from bot.rules.chance import Rng
@@ -11,16 +13,19 @@ from bot.rules.events import Event, Moment
 from bot.rules.text import bold, safe
 
 _MOST_FACES_SHOWN = 12
+_AMOUNT = attrgetter("amount")
 
 
-class Term(BaseModel):
+@dataclass(slots=True)
+class Term:
     """A modifier, with the name that the reply gives it."""
 
     name: str
     amount: int
 
 
-class Opposition(BaseModel):
+@dataclass(slots=True)
+class Opposition:
     """Someone who rolls the same dice, and whose total is the target."""
 
     who: str
@@ -28,7 +33,8 @@ class Opposition(BaseModel):
     wins_ties: bool
 
 
-class Plan(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Plan:
     """Everything about a check but the dice."""
 
     who: str
@@ -37,7 +43,7 @@ class Plan(BaseModel):
     direction: Literal["over", "under", "between"] = "over"
     target: int  # with an opposition, what is added to its total
     floor: int = 0  # between: the roll must be above it
-    terms: list[Term] = Field(default_factory=list)  # added to the roll
+    terms: list[Term] = field(default_factory=list)  # added to the roll
     extra_dice: str = ""  # also added, and rolled once whatever the edge
     extra_name: str = ""
     edge: int = 0
@@ -48,11 +54,11 @@ class Plan(BaseModel):
     forced: bool | None = None  # the outcome, where there is no roll
     sure: bool = False
     # Markdown: what moved the target or gave the edge.
-    notes: list[str] = Field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def bonus(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum(map(_AMOUNT, self.terms))
 
     def succeeds(self, natural: int, extra: int = 0, opposing: int = 0) -> bool:
         """`opposing` is the opposition's natural roll."""
@@ -78,7 +84,7 @@ class Plan(BaseModel):
 
     def additions(self) -> str:
         """What follows the dice in the sum, such as ` + 12 DEX − 1 armour`."""
-        return "".join(f"{_added(term.amount)} {safe(term.name)}" for term in self.terms)
+        return "".join([f"{_added(term.amount)} {safe(term.name)}" for term in self.terms])
 
     def extra_words(self) -> str:
         """Rolling under, the die helps by being taken off."""
@@ -134,12 +140,16 @@ class Checked(Event):
         plan = self.plan
         if plan.forced is not None:
             return "No roll"
-        attempts = map(_attempt, self.faces, self.naturals)
-        shown = [each if at == self.kept else f"~~{each}~~" for at, each in enumerate(attempts)]
-        text = f"{safe(plan.dice)} ({', '.join(shown)}){plan.additions()}"
+        text = f"{safe(plan.dice)} ({self._attempts()}){plan.additions()}"
         if plan.extra_dice:
             text += f"{plan.extra_words()} ({_joined(self.extra_faces)}) {plan.extra_name}"
         return f"{text} = **{self.total}**{before_goal}vs {self.goal()}"
+
+    def _attempts(self) -> str:
+        if len(self.naturals) == 1:
+            return _attempt(self.faces[0], self.naturals[0])
+        shown = enumerate(map(_attempt, self.faces, self.naturals))
+        return ", ".join(each if at == self.kept else f"~~{each}~~" for at, each in shown)
 
     def goal(self) -> str:
         if not (rival := self.plan.opposition):
@@ -190,22 +200,20 @@ def _joined(faces: Iterable[int], between: str = ", ") -> str:
 
 def _attempt(faces: list[int], natural: int) -> str:
     """House dice may count or multiply, and then only their result makes sense."""
-    adds_up = 0 < len(faces) <= _MOST_FACES_SHOWN and sum(faces) == natural
+    adds_up = 1 < len(faces) <= _MOST_FACES_SHOWN and sum(faces) == natural
     return _joined(faces, " + ") if adds_up else str(natural)
-
-
-def _faces(rolled: dice.Rolled) -> list[int]:
-    return [face for pool in rolled.pools for face in pool.kept()]
 
 
 def roll_check(plan: Plan, rng: Rng, rival_rng: Rng | None = None) -> Checked:
     """The check's own dice are rolled first, then any extra die, then the opposition's."""
+    faces, naturals = [], []
+    for _ in range(0 if plan.forced is not None else 2 if plan.edge else 1):
+        kept, total = dice.kept_and_total(plan.dice, rng)
+        faces.append(kept)
+        naturals.append(total)
+    checked = Checked(plan=plan, faces=faces, naturals=naturals)
     if plan.forced is not None:
-        return Checked(plan=plan, faces=[], naturals=[])
-    attempts = [dice.roll_one(plan.dice, rng) for _ in range(2 if plan.edge else 1)]
-    checked = Checked(
-        plan=plan, faces=list(map(_faces, attempts)), naturals=[each.total for each in attempts]
-    )
+        return checked
     if plan.extra_dice:
         extra = dice.roll_one(plan.extra_dice, rng)
         checked.extra = extra.total
@@ -222,10 +230,10 @@ def roll_check(plan: Plan, rng: Rng, rival_rng: Rng | None = None) -> Checked:
 
 def reroll_check(checked: Checked, rng: Rng) -> Checked:
     """Roll the check's own dice once more and keep that. All the other dice stand."""
-    again = dice.roll_one(checked.plan.dice, rng)
+    faces, total = dice.kept_and_total(checked.plan.dice, rng)
     changes = {
-        "faces": [*checked.faces, _faces(again)],
-        "naturals": [*checked.naturals, again.total],
+        "faces": [*checked.faces, faces],
+        "naturals": [*checked.naturals, total],
         "kept": len(checked.naturals),
         "rerolled": True,
     }

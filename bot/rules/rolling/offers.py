@@ -25,6 +25,8 @@ class Made(BaseModel):
 
     @property
     def consequence(self) -> str:
+        if not (self.on_success or self.on_failure):
+            return ""
         return self.on_success if self.checked.success else self.on_failure
 
 

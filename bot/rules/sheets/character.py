@@ -99,6 +99,8 @@ class Character(Thing):
     @field_validator("abilities")
     @classmethod
     def _all_six(cls, abilities: dict[Ability, int]) -> dict[Ability, int]:
+        if tuple(abilities) == ABILITIES:
+            return abilities
         if len(abilities) < len(ABILITIES):
             missing = [key for key in ABILITIES if key not in abilities]
             raise ValueError(f"should have all six, and lacks {listing(missing)}")

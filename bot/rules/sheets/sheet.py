@@ -1,8 +1,10 @@
 """A character read through its ruleset: everything that is worked out rather than stored."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter, methodcaller
 
 from bot.rules import dice
 from bot.rules.abilities import ABILITIES, Ability
@@ -59,7 +61,7 @@ class Sheet:
         return signed(score) if self.rules.scores.kind == "modifiers" else str(score)
 
     def modifier(self, ability: Ability) -> int:
-        return _modifier(self.rules.scores.modifier, self.score(ability))
+        return _modifier(self.rules.scores.modifier, self.character.abilities[ability])
 
     def ability_bonus(self, ability: Ability) -> int:
         """A class's passive bonus to checks of this ability."""
@@ -112,7 +114,7 @@ class Sheet:
     def spells_known(self) -> int | None:
         """None where no class sets a number."""
         caster = self.caster
-        return max(0, dice.formula(caster.spells_known, self.values())) if caster else None
+        return max(0, self.worked_out(caster.spells_known)) if caster else None
 
     @property
     def worn(self) -> list[Item]:
@@ -167,7 +169,7 @@ class Sheet:
     @property
     def slots(self) -> int | None:
         formula = self.rules.inventory.slots
-        return dice.formula(formula, self.values()) if formula else None
+        return self.worked_out(formula) if formula else None
 
     @property
     def slots_used(self) -> int:
@@ -202,16 +204,22 @@ class Sheet:
 
     def values(self) -> dict[str, int]:
         """The names that dice and formulas may use."""
-        character = self.character
-        values: dict[str, int] = {key: self.modifier(key) for key in ABILITIES}
-        values |= {"level": character.level, "armour": self.armour}
-        values |= {f"{key}.score": self.score(key) for key in ABILITIES}
-        return values | {
-            "armor": self.armour,
-            "hp": character.hp,
-            "max_hp": character.max_hp,
-            "class_hp": character.class_hp,
-        }
+        return {name: read(self) for name, read in _VALUES.items()}
+
+    def worked_out(self, formula: str) -> int:
+        """A ruleset's formula, reading only the values that it names."""
+        named = dice.parse(formula).names
+        return dice.formula(formula, {name: _VALUES[name](self) for name in named})
+
+
+_VALUES: dict[str, Callable[[Sheet], int]] = {
+    **{key: methodcaller("modifier", key) for key in ABILITIES},
+    "level": attrgetter("character.level"),
+    "armour": attrgetter("armour"),
+    **{f"{key}.score": methodcaller("score", key) for key in ABILITIES},
+    "armor": attrgetter("armour"),
+    **{name: attrgetter(f"character.{name}") for name in ("hp", "max_hp", "class_hp")},
+}
 
 
 @dataclass(slots=True)
