@@ -19,6 +19,11 @@ _PRAGMAS = (
     "secure_delete = ON",
     "journal_size_limit = 67108864",
 )
+_WRITER_PRAGMAS = (
+    "cache_size = -16000",  # in KB: the indexes of some thousands of servers
+    # In pages. A checkpoint holds up writes, and a rarer one writes each busy page only once.
+    "wal_autocheckpoint = 4000",
+)
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -50,6 +55,8 @@ def open_database(path: Path, shelf: Shelf | None = None) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         connection = connect(path)
         _migrate(connection, version)
+        for pragma in _WRITER_PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
     except (OSError, sqlite3.Error) as error:
         if connection:
             connection.close()
