@@ -20,7 +20,9 @@ from bot.frame.board_state import Snapshot
 from bot.frame.games import GAMES
 from bot.rules.errors import Refusal
 from bot.rules.scene import Board
+from bot.rules.setup.campaign import Caller
 from bot.store.boards import Touch
+from bot.store.transaction import Tx
 from bot.views import style
 from bot.views.reply import PREFIX, Keys, Reply
 
@@ -203,7 +205,7 @@ class Publisher:
         if not message_id:
             return
         try:
-            await ctx.play(board_state.note_place, shot, message_id)
+            await _note(ctx, lambda tx: board_state.note_place(tx, shot, message_id))
         except sqlite3.OperationalError as error:  # The next press on it will do this again.
             log.warning("Couldn't note where a board is: %s", error)
         else:
@@ -215,7 +217,7 @@ class Publisher:
         users = [user for user in shot.to_call if user != ctx.caller.user_id]
         call_id = await self._send(ctx, shot, _calling(Reply(), users)) if users else 0
         if call_id or shot.board.call_id:
-            await ctx.play(board_state.note_call, shot, call_id)
+            await _note(ctx, lambda tx: board_state.note_call(tx, shot, call_id))
             await self._delete(shot.board, shot.board.call_id)
 
     async def _delete(self, board: Board, *message_ids: int) -> None:
@@ -227,6 +229,11 @@ class Publisher:
         return self._client.get_partial_messageable(board.channel_id).get_partial_message(
             message_id
         )
+
+
+async def _note(ctx: "Ctx", housekeeping: Callable[[Tx], None]) -> None:
+    """As nobody, from no server: after `/forget`, the board may be on another than the caller's."""
+    await ctx.services.database.write(Caller(user_id=0), housekeeping)
 
 
 def _edit_by(edit: Callable[..., Awaitable[object]], reply: Reply) -> Awaitable[object]:

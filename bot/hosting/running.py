@@ -10,7 +10,7 @@ import sys
 import discord
 
 from bot.client import Boxcars
-from bot.hosting import health, lean_cache, logs, quick_answers, reaching
+from bot.hosting import health, lean_cache, logs, quick_answers, reaching, silence
 from bot.hosting.health import Health
 from bot.hosting.upkeep import Upkeep
 from bot.rules.text import plural
@@ -44,24 +44,31 @@ async def _serve(settings: Settings) -> None:
         database, shard_count=settings.boxcars_shards, gateway_url=settings.discord_gateway_url
     )
     lean_cache.install(client)
+    silence.install(client)
     # Before logging in, so that a second process or a bad file costs none of the day's log-ins.
     await database.open()
     _collect_less()
-    async with client:
-        tasks = [
-            working := asyncio.create_task(_work(client, settings)),
-            asyncio.create_task(stop.wait()),
-            asyncio.create_task(health.report(database.path, lambda: _health_of(client))),
-        ]
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-        if not working.cancelled():
-            working.result()
-            raise SetupError("Discord closed the connection. Start Boxcars again.")
-        log.info("Stopping, after the work in hand")
+    with quick_answers.installed(client.http.user_agent):
+        async with client:
+            await _work_until(stop, client, settings)
     log.info("Stopped")
+
+
+async def _work_until(stop: asyncio.Event, client: Boxcars, settings: Settings) -> None:
+    path = client.services.database.path
+    tasks = [
+        working := asyncio.create_task(_work(client, settings)),
+        asyncio.create_task(stop.wait()),
+        asyncio.create_task(health.report(path, lambda: _health_of(client))),
+    ]
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    if not working.cancelled():
+        working.result()
+        raise SetupError("Discord closed the connection. Start Boxcars again.")
+    log.info("Stopping, after the work in hand")
 
 
 async def _work(client: Boxcars, settings: Settings) -> None:
@@ -69,7 +76,7 @@ async def _work(client: Boxcars, settings: Settings) -> None:
     log.info("Logged in as %s, with the database %s", client.user, settings.boxcars_database)
     upkeep = asyncio.create_task(Upkeep(client, settings).forever())
     try:
-        with reaching.in_plain_words(), quick_answers.installed(client.http.user_agent):
+        with reaching.in_plain_words():
             await _spare_the_log_ins(client)
             await client.connect()
     finally:

@@ -14,7 +14,7 @@ from typing import Any
 class Batch:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._has_savepoint = False
+        self.has_savepoint = False
         self._put_off: list[tuple[str, Sequence[Any]]] = []
 
     def begin(self) -> None:
@@ -22,14 +22,14 @@ class Batch:
 
     def take_savepoint(self) -> None:
         """Before the job in hand writes, or reads what earlier jobs may have put off."""
-        if not self._has_savepoint:
+        if not self.has_savepoint:
             self.catch_up()
             self._connection.execute("SAVEPOINT job")
-            self._has_savepoint = True
+            self.has_savepoint = True
 
     def end_job_with(self, statement: str, values: Sequence[Any]) -> None:
         """The job's last act: nothing that could fail may follow."""
-        if self._has_savepoint:
+        if self.has_savepoint:
             self._connection.execute(statement, values)
         else:
             self._put_off.append((statement, values))
@@ -44,12 +44,12 @@ class Batch:
             raise
 
     def keep_job(self) -> None:
-        if self._has_savepoint:
-            self._has_savepoint = False
+        if self.has_savepoint:
+            self.has_savepoint = False
             self._connection.execute("RELEASE job")
 
     def take_job_back(self) -> None:
-        if self._has_savepoint:
+        if self.has_savepoint:
             self._connection.execute("ROLLBACK TO job")
             self.keep_job()
 
@@ -58,6 +58,6 @@ class Batch:
         self._connection.execute("COMMIT")
 
     def abandon(self) -> None:
-        self._has_savepoint, self._put_off = False, []
+        self.has_savepoint, self._put_off = False, []
         with contextlib.suppress(sqlite3.Error):
             self._connection.rollback()

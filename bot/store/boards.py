@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.rules.scene import Board, Scene
+from bot.store.held import Held
 from bot.store.journal import Version
-from bot.store.transaction import Held, Tx
+from bot.store.transaction import Tx
 
 MEMBER_KINDS = ("character", "vehicle")
 Altered = Sequence[tuple[Held, Version | None]]

@@ -1,7 +1,6 @@
 """The open database: one writer, and readers that never wait for it."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +16,7 @@ from bot.store import boards, documents, journal, lock, schema
 from bot.store.backups import Shelf
 from bot.store.boards import Touch
 from bot.store.transaction import Tx
-from bot.store.writer import Writer, deliverable
+from bot.store.writer import Steps, Writer
 
 R = TypeVar("R")
 
@@ -65,16 +64,20 @@ class Database:
             self._lock.close()
 
     def write(self, caller: Caller, use_case: Callable[[Tx], R]) -> asyncio.Future[Done[R]]:
-        def job(connection: sqlite3.Connection) -> Done[R]:
-            self._repeats.refuse(caller.interaction_id, self.writer.batch)
-            tx = Tx(connection, caller, self.rng, self.clock(), True, self.writer.batch)
-            result = use_case(tx)
-            altered = tx.altered()
-            touched = boards.follow(tx, altered, self.reactions) if altered else []
-            tx.save(tx.altered() if touched else altered)
-            return Done(result, touched)
+        return self.writer.submit_steps(self._steps(caller, use_case), caller.guild_id)
 
-        return self.writer.submit_bare(job)
+    def _steps(self, caller: Caller, use_case: Callable[[Tx], R]) -> Steps[Done[R]]:
+        writer = self.writer
+        self._repeats.refuse(caller.interaction_id, writer.batch)
+        tx = Tx(writer.connection, caller, self.rng, self.clock(), True, writer.batch)
+        yield from tx.read_ahead()
+        result = use_case(tx)
+        yield
+        altered = tx.altered()
+        yield
+        touched = boards.follow(tx, altered, self.reactions) if altered else []
+        tx.save(tx.altered() if touched else altered)
+        return Done(result, touched)
 
     def read(self, caller: Caller, use_case: Callable[[Tx], R]) -> asyncio.Future[R]:
         """Run a use case on a snapshot. Nothing that it alters is saved."""
@@ -84,7 +87,8 @@ class Database:
             try:
                 return use_case(Tx(self._snapshots, caller, self.rng, self.clock(), writing=False))
             except StopIteration as error:
-                raise deliverable(error) from error
+                # A future refuses to carry it, and whoever awaited that would wait for ever.
+                raise RuntimeError("A use case ran out of something to iterate") from error
             finally:
                 self._snapshots.rollback()
 

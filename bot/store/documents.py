@@ -14,6 +14,15 @@ CAMPAIGNS_OF_GUILD = """
     CROSS JOIN things INDEXED BY things_by_kind
     ON things.campaign_id = campaigns.id AND kind = 'campaign' WHERE guild_id = ?
 """
+_ROWS = "SELECT things.id, things.kind, things.format, things.body FROM"
+BY_ID = f"{_ROWS} things WHERE campaign_id = ? AND id = ?"
+BY_KIND = f"{_ROWS} things INDEXED BY things_by_kind WHERE campaign_id = ? AND kind = ?"
+IN_SLOT = f"{_ROWS} things INDEXED BY things_by_slot WHERE campaign_id = ? AND slot = ?"
+BETWEEN_SLOTS = f"""{_ROWS} things INDEXED BY things_by_slot
+    WHERE campaign_id = ? AND slot >= ? AND slot < ?"""
+ACTIVE = f"""{_ROWS} things AS player INDEXED BY things_by_slot CROSS JOIN things
+    ON things.campaign_id = ?1 AND things.id = json_extract(player.body, '$.active_id')
+    WHERE player.campaign_id = ?1 AND player.slot = ?2"""
 
 
 @cache

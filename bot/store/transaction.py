@@ -1,8 +1,7 @@
 """One use case's view of its campaign. Whatever it loads and alters is saved and journalled."""
 
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from bot.rules.chance import Rng
@@ -12,6 +11,7 @@ from bot.rules.setup.campaign import Caller, Campaign, Player, covering
 from bot.rules.things import Thing
 from bot.store import documents, journal
 from bot.store.batch import Batch
+from bot.store.held import Held
 from bot.store.journal import Change, Version
 from bot.store.tally import TalliedRng, Tally
 
@@ -20,26 +20,6 @@ T = TypeVar("T", bound=Thing)
 # names nothing in another.
 ID_BITS = 24
 NEEDS_A_SERVER = "This needs a server that Boxcars has joined. Here, try `/roll` or `/odds roll`."
-_ROWS = "SELECT things.id, things.kind, things.format, things.body FROM"
-_BY_ID = f"{_ROWS} things WHERE campaign_id = ? AND id = ?"
-_BY_KIND = f"{_ROWS} things INDEXED BY things_by_kind WHERE campaign_id = ? AND kind = ?"
-_IN_SLOT = f"{_ROWS} things INDEXED BY things_by_slot WHERE campaign_id = ? AND slot = ?"
-_BETWEEN_SLOTS = f"""{_ROWS} things INDEXED BY things_by_slot
-    WHERE campaign_id = ? AND slot >= ? AND slot < ?"""
-_ACTIVE = f"""{_ROWS} things AS player INDEXED BY things_by_slot CROSS JOIN things
-    ON things.campaign_id = ?1 AND things.id = json_extract(player.body, '$.active_id')
-    WHERE player.campaign_id = ?1 AND player.slot = ?2"""
-
-
-@dataclass(slots=True)
-class Held:
-    thing: Thing
-    stored: Version | None  # None for a thing made in this transaction
-    deleted: bool = False
-
-    def original(self) -> Thing | None:
-        stored = self.stored
-        return documents.decode(self.thing.KIND, stored.format, stored.body) if stored else None
 
 
 class Tx:
@@ -60,6 +40,7 @@ class Tx:
         self.events: list[Event] = []
         self.undoes: int | None = None
         self.held: dict[int, Held] = {}
+        self._active_as_stored: dict[int, int] = {}  # by user, where it was read ahead
         self._source = rng
         self._tally: Tally = {}
         self._campaign: Campaign | None = None
@@ -113,9 +94,32 @@ class Tx:
         query = documents.CAMPAIGNS_OF_GUILD
         return self._connection.execute(query, (self.caller.guild_id,)).fetchall()
 
+    def read_ahead(self) -> Iterator[None]:
+        """Load what most use cases begin with: the campaign, then the caller's character."""
+        if self.caller.guild_id is None:
+            return
+        # What can't be read fails only the use cases that need it, when they ask for it.
+        try:
+            if self._hold_campaign_here():
+                yield
+                user_id = self.caller.user_id
+                found = self._load(documents.ACTIVE, f"player:{user_id}")
+                self._active_as_stored[user_id] = found[0][0] if found else 0
+        except ValueError:
+            pass
+        yield
+
+    def let_go(self) -> None:
+        """Drop all that has been loaded. None of it is saved."""
+        self.held.clear()
+        self._active_as_stored.clear()
+
     def enter(self, campaign_id: int) -> None:
         """Work in this campaign, whichever channel the caller is in. Call it first."""
-        assert not self.held
+        assert not self.altered()
+        if self.writing and self.caller.guild_id:  # The writer counts on it to keep to its server.
+            assert campaign_id in (row[0] for row in self._campaign_rows())
+        self.let_go()
         self._campaign_id, self._campaign = campaign_id, Campaign()
         if not (found := self.all(Campaign)):
             raise Refusal("That campaign has been erased.")
@@ -133,49 +137,53 @@ class Tx:
         return number
 
     def _find_campaign(self) -> Campaign:
+        if campaign := self._hold_campaign_here():
+            return campaign
+        self._campaign = campaign = Campaign()
+        self._campaign_id = self.found_campaign(campaign) if self.writing else 0
+        stored = Version(campaign.FORMAT, documents.encode(campaign))
+        self.held[campaign.id] = Held(campaign, stored)
+        return campaign
+
+    def _hold_campaign_here(self) -> Campaign | None:
         rows = self._campaign_rows()
         found = [_campaign_in(version, body) for _, version, body in rows]
         if campaign := covering(found, self.caller.places):
             self._campaign_id, version, body = rows[found.index(campaign)]
-            stored = Version(version, body)
-        else:
-            campaign = Campaign()
-            self._campaign_id = self.found_campaign(campaign) if self.writing else 0
-            stored = Version(campaign.FORMAT, documents.encode(campaign))
-        self.held[campaign.id] = Held(campaign, stored)
-        self._campaign = campaign
+            self.held[campaign.id] = Held(campaign, Version(version, body))
+            self._campaign = campaign
         return campaign
 
     def get(self, model: type[T], thing_id: int) -> T | None:
         if thing_id not in self.held:
-            self._load(_BY_ID, thing_id)
+            self._load(documents.BY_ID, thing_id)
         held = self.held.get(thing_id)
         return held.thing if held and not held.deleted and isinstance(held.thing, model) else None
 
     def all(self, model: type[T]) -> list[T]:
         """Every thing of one kind, oldest first."""
-        self._load(_BY_KIND, model.KIND)
+        self._load(documents.BY_KIND, model.KIND)
         return self._holding(model)
 
     def in_slot(self, model: type[T], slot: str) -> list[T]:
-        self._load(_IN_SLOT, slot)
+        self._load(documents.IN_SLOT, slot)
         return [thing for thing in self._holding(model) if thing.slot() == slot]
 
     def one_in_slot(self, model: type[T], slot: str) -> T | None:
-        return next(iter(self.in_slot(model, slot)), None)
+        found = self.in_slot(model, slot)
+        return found[0] if found else None
 
     def under_slot(self, model: type[T], prefix: str) -> list[T]:
-        self._load(_BETWEEN_SLOTS, prefix, prefix + "\uffff")
+        self._load(documents.BETWEEN_SLOTS, prefix, prefix + "\uffff")
         return [thing for thing in self._holding(model) if thing.slot().startswith(prefix)]
 
     def active_id(self, user_id: int) -> int:
-        """A user's active character, or 0. Most commands begin here, so it is one query."""
-        slot = f"player:{user_id}"
-        if len(self.held) > 1:  # Its player may be among them, and altered.
-            player = self.one_in_slot(Player, slot)
-            return player.active_id if player else 0
-        rows = self._load(_ACTIVE, slot)
-        return rows[0][0] if rows else 0
+        """The id of a user's active character, or 0."""
+        may_differ = Player in [type(held.thing) for held in self.held.values()]
+        if user_id in self._active_as_stored and not may_differ:
+            return self._active_as_stored[user_id]
+        player = self.one_in_slot(Player, f"player:{user_id}")
+        return player.active_id if player else 0
 
     def titles(self, model: type[Thing]) -> dict[int, str]:
         """The names of one kind of thing by id, without loading any."""
@@ -207,17 +215,10 @@ class Tx:
         """What has changed so far, each with its new version; None where it is deleted."""
         found: list[tuple[Held, Version | None]] = []
         for held in self.held.values():
-            thing, stored = held.thing, held.stored
             if held.deleted:
-                found += [(held, None)] if stored else []
-                continue
-            body = documents.encode(thing)
-            if stored and stored.body == body:
-                continue
-            # A body from an earlier release differs by its missing defaults alone.
-            original = held.original()
-            if original is None or documents.encode(original) != body:
-                found.append((held, Version(thing.FORMAT, body)))
+                found += [(held, None)] if held.stored else []
+            elif not held.is_stored_as(body := documents.encode(held.thing)):
+                found.append((held, Version(held.thing.FORMAT, body)))
         return found
 
     def save(self, altered: Sequence[tuple[Held, Version | None]]) -> None:
@@ -244,9 +245,8 @@ class Tx:
                 dice=self._tally,
                 undoes=self.undoes,
             )
-            (self._batch.end_job_with if self._batch else self._connection.execute)(
-                journal.APPEND, row
-            )
+            append = self._batch.end_job_with if self._batch else self._connection.execute
+            append(journal.APPEND, row)
 
     def _load(self, query: str, *values: Any) -> list[tuple[int, str, int, str]]:
         rows = self._connection.execute(query, (self.campaign_id, *values)).fetchall()
@@ -258,10 +258,11 @@ class Tx:
         return rows
 
     def _holding(self, model: type[T]) -> list[T]:
-        things = (held.thing for held in self.held.values() if not held.deleted)
-        return sorted(
-            (each for each in things if isinstance(each, model)), key=lambda each: each.id
-        )
+        return [
+            held.thing
+            for _, held in sorted(self.held.items())
+            if isinstance(held.thing, model) and not held.deleted
+        ]
 
 
 def _campaign_in(version: int, body: str) -> Campaign:

@@ -59,7 +59,7 @@ def replace_all(
            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         ((campaign_id, *_row(entry, channels)) for entry in log),
     )
-    tx.held.clear()
+    tx.let_go()
     tx.enter(campaign_id)
 
 

@@ -351,3 +351,14 @@ def _plainest(option):
     if option["type"] == 3:
         return "dex" if option["name"] == "ability" else "1"
     return option.get("min_value", 1) if option["type"] == 4 else True
+
+
+@pytest.mark.parametrize(
+    "path, options", [("check", {}), ("check", {"ability": 5.0}), ("gone", {}), ("odds gone", {})]
+)
+async def test_a_command_that_discord_has_out_of_date_is_answered(ann, path, options):
+    assert is_refusal(await ann.slash(path, **options))
+
+
+async def test_an_option_that_is_no_longer_offered_is_passed_over(ann):
+    assert "DEX check" in text_of(await ann.slash("check", ability="dex", bygone=True))

@@ -194,3 +194,18 @@ def test_every_byte_that_is_used_favours_no_face():
             return bytes(next(self.stream) for _ in range(count))
 
     assert Counter(Rng(EveryByte()).dice(480, 20)) == dict.fromkeys(range(1, 21), 24)
+
+
+def test_the_systems_dice_come_in_full_across_its_pages():
+    rng = Rng()
+    thrown = [rng.dice(999, 6) for _ in range(20)]
+    assert {len(each) for each in thrown} == {999}
+    assert len({tuple(each) for each in thrown}) == 20
+    assert {face for each in thrown for face in each} == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize("text", ["1d20", "3d6", "d%", "4dF", "d66", "2d20kh1", "2d6+1", "d20 adv"])
+def test_the_short_way_to_roll_agrees_with_the_long(text):
+    whole = dice.roll_one(text, Scripted(seed=4))
+    kept = [face for pool in whole.pools for face in pool.kept()]
+    assert dice.kept_and_total(text, Scripted(seed=4)) == (kept, whole.total)

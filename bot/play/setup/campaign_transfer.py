@@ -75,7 +75,7 @@ def ask_to_erase(tx: Tx) -> Question:
 def erase(tx: Tx, ticket_id: int) -> Campaign:
     _confirm(tx, ticket_id, Erasing, "erase a campaign")
     erasure.erase_campaign(tx.connection, tx.campaign_id)
-    tx.held.clear()
+    tx.let_go()
     return tx.campaign
 
 

@@ -56,7 +56,6 @@ def create(tx: Tx, name: str, place: int, ruleset: str | None, layout: Layout) -
     _check_binding(tx, campaign, 0, [place], layout)
     campaign.places = [place]
     campaign_id = tx.found_campaign(campaign)
-    tx.held.clear()  # Nothing of this channel's campaign has changed.
     tx.enter(campaign_id)
     tx.note(f"{bold(tx.caller.name)} starts the campaign {bold(campaign.name)}.")
     return campaign_id

@@ -133,7 +133,8 @@ class Checked(Event):
         return counts and self._shows(self.plan.critical)
 
     def _shows(self, naturals: tuple[int, ...]) -> bool:
-        return bool(self.naturals) and self.natural in naturals
+        rolled = self.naturals
+        return bool(rolled) and rolled[self.kept] in naturals
 
     def work(self, before_goal: str = " ") -> str:
         """The sum and its target, such as `1d20 (14) + 12 DEX = **26** vs 20`."""

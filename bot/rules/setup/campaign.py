@@ -83,7 +83,7 @@ class Player(Thing):
     KIND = "player"
 
     user_id: int
-    active_id: int = 0
+    active_id: int = 0  # The store reads it by this name, in SQL.
 
     def slot(self) -> str:
         return f"player:{self.user_id}"
