@@ -27,6 +27,12 @@ async def keep_hitting(seat, hits):
         await shown(hits[-1])
 
 
+async def keep_checking(seat, checks):
+    while True:
+        checks.append(await seat.type("check", ability="dex"))
+        await shown(checks[-1])
+
+
 async def press_on(seat, presses):
     """Make the one move that the channel's chase is waiting for, as its board shows it."""
     board = seat.stand_in.board(seat.channel_id)
@@ -76,13 +82,14 @@ def check_against_the_journal(database):
 async def test_kill_9_loses_nothing_answered_and_leaves_nothing_half_done(host, stand_in):
     chance = random.Random(7)
     seats = [stand_in.seat(1, guild, manages=True) for guild in range(4)]
-    hits, presses = {seat.channel_id: [] for seat in seats}, []
+    hits, checks, presses = {seat.channel_id: [] for seat in seats}, [], []
     await host.start()
     for seat in seats:
         stored.give_character(host.database, seat, "Brakka")
         stored.give_character(host.database, seat, "Rogal")
     for _ in range(KILLS):
         load = [keep_hitting(seat, hits[seat.channel_id]) for seat in seats for _ in range(6)]
+        load += [keep_checking(seat, checks) for seat in seats for _ in range(2)]
         load += [keep_chasing(seat, presses) for seat in seats]
         playing = [asyncio.create_task(each) for each in load]
         so_far = len(presses)
@@ -99,7 +106,7 @@ async def test_kill_9_loses_nothing_answered_and_leaves_nothing_half_done(host, 
             assert stored.hp_lost(host.database, seat) == [counted, counted]
         done = [
             each
-            for sent in (presses, *hits.values())
+            for sent in (presses, checks, *hits.values())
             for each in sent
             if was_answered_as_done(each)
         ]
@@ -112,7 +119,7 @@ async def test_kill_9_loses_nothing_answered_and_leaves_nothing_half_done(host, 
         async with asyncio.timeout(PATIENCE):
             while stand_in.board(seat.channel_id):
                 await press_on(seat, presses)
-    assert "ERROR" not in host.log
+    assert any(map(was_answered_as_done, checks)) and "ERROR" not in host.log
     print(f"{KILLS} kills, {len(done)} answered changes, all kept")
 
 
