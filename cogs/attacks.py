@@ -150,11 +150,14 @@ async def odds_attack(
     hero: bool | None = None,
     skill: str | None = None,
     fits: bool | None = None,
+    kind: Kind | None = None,
+    large: bool | None = None,
+    armour: bool | None = None,
 ) -> None:
     order = order_of(
         ability, weapon=weapon, edge=edge, modifier=modifier, dc=dc, difficulty=difficulty,
         distance=range_, attacks=attacks, paired=paired, perfect=perfect, situation=situation,
-        allies=allies, hero=hero, skill=skill, fits=fits,
+        allies=allies, hero=hero, skill=skill, fits=fits, kind=kind, large=large, armour=armour,
     )  # fmt: skip
     planned, prospects = await ctx.look(planning.foresee, character, target, order)
     ctx.private = planned.attacker.character.monster is not None

@@ -1,9 +1,12 @@
 """The odds, against playing the attack with every combination of dice."""
 
+import inspect
 from fractions import Fraction
 
 import pytest
 
+from bot.client import load_cogs
+from bot.frame.commands import COMMANDS
 from bot.play import access
 from bot.play.attacks import defence, making, planning
 from bot.play.combat import victims
@@ -110,6 +113,8 @@ CASES = {
         {"who": "Ogre", "weapon": "1", "large": True},
     ),
     "opposed defence": ("guerilla", {}, _plated, {"who": "Ogre", "weapon": "1"}),
+    "no armour": ("guerilla", {}, _plated, {"who": "Ogre", "weapon": "1", "armour": False}),
+    "magic": ("glog", {}, _plated, {"who": "Ogre", "weapon": "1", "kind": "magic"}),
     "monster": ("grim5e", {}, None, {"who": "Ogre"}),
     "blast": ("variant", {}, _second_foe, {"target": "Ogre, Imp", "weapon": "grenade"}),
     "spread": ("variant", {}, _second_foe, {"target": "Ogre, Imp", "weapon": "shotgun"}),
@@ -129,6 +134,15 @@ def test_the_odds_are_exactly_what_play_gives(case):
     assert arena.state() == before
     lost = sum(blow.lost if blow.prospect.unit else blow.damage for blow in blows)
     assert (blows[0].hit, lost) == played_every_way(arena, who, target, Order(**order))
+
+
+def test_the_odds_take_every_option_that_changes_an_attack():
+    load_cogs()
+    attack, priced = (
+        set(inspect.signature(COMMANDS[path].handler).parameters)
+        for path in ("attack", "odds attack")
+    )
+    assert attack - priced == {"gambit", "price"}
 
 
 def test_a_sword_at_ten_against_ac_twenty():
