@@ -20,6 +20,9 @@ _DELIMITED = (
 _DASHED = re.compile(r"^ *[0-9]+(?:[-–][0-9]+)? [-–—] [^0-9]", re.MULTILINE)
 _DASH_THEN_NUMBER = re.compile(r"^( *[0-9]+(?:[-–][0-9]+)?) [-–—] (?![0-9]+ [-–—] )", re.MULTILINE)
 _BOLD_NUMBERS = re.compile(r"\*\*([0-9][-–0-9.):]{0,12})\*\*")
+_LISTED_NUMBERS = re.compile(
+    r"^ *[0-9]{1,3}(?:(?:, ?|,? (?:or|and|&) )[0-9]{1,3}){1,9}(?=[.:)] |\t| [-–—] )", re.MULTILINE
+)
 _DECORATION = re.compile(r"[-=_*~:|+─━ ]{3,}")
 _BULLET = re.compile(r"[-*+–] +|[•◦▪●·] *")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -57,6 +60,8 @@ def read_rows(text: str, spreadsheet: bool = False) -> list[Row]:
     text = _BOLD_NUMBERS.sub(r"\1", pasted.tidy(text))
     if said := re.match(r'"?sep=([,;|\t])"?[,;\t]*(?=\n)', text):
         return _from_cells(text[said.end() :], said[1])
+    if not spreadsheet:
+        text = _with_lists_as_ranges(text)
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
         return _from_one_line(lines[0])
@@ -65,6 +70,18 @@ def read_rows(text: str, spreadsheet: bool = False) -> list[Row]:
     if len(_DASHED.findall(text)) * 3 >= len(lines):
         text = _DASH_THEN_NUMBER.sub(r"\1: ", text)
     return _gathered([_from_line(at, line) for at, line in enumerate(text.split("\n"), 1)])
+
+
+def _with_lists_as_ranges(text: str) -> str:
+    """`3,4: Rats` and `1 or 2: Bats`, unless another row has the later numbers."""
+    leading = set(map(int, re.findall(r"^ *([0-9]{1,3})", text, re.MULTILINE)))
+
+    def as_range(found: re.Match[str]) -> str:
+        first, *rest = map(int, re.findall("[0-9]+", found[0]))
+        is_run = rest == list(range(first + 1, rest[-1] + 1)) and leading.isdisjoint(rest)
+        return f"{first}-{rest[-1]}" if is_run else found[0]
+
+    return _LISTED_NUMBERS.sub(as_range, text)
 
 
 def _delimiter(lines: list[str], spreadsheet: bool) -> str:

@@ -215,3 +215,25 @@ def test_a_table_that_is_written_out_is_read_back(parts, mark, titled):
     assert read(saved.getvalue(), spreadsheet=len(mark) == 1)[1] == rows
     table = read_table("Pests", saved.getvalue(), len(mark) == 1).table
     assert read_table("Pests", table.as_text()).table == table
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"1,2: {A}\n3,4,5: {B}\n6: {C}",
+        f"1, 2. {A}\n3, 4, or 5. {B}\n6. {C}",
+        f"1 or 2) {A}\n3-5) {B}\n6) {C}",
+        f"1 & 2 - {A}\n3, 4 and 5 - {B}\n6 - {C}",
+        f"1,2\t{A}\n3,4,5\t{B}\n6\t{C}",
+    ],
+)
+def test_numbers_that_are_listed_read_as_a_range(text):
+    assert read(text) == read(f"1-2. {A}\n3-5. {B}\n6. {C}")
+
+
+@pytest.mark.parametrize(
+    "text, first",
+    [("1 or 2 rats\nA bat\nA cat", "1 or 2 rats"), ("1,2: the odds\n2,Bat\n3,Cat", "2: the odds")],
+)
+def test_numbers_that_begin_an_entry_stay_in_it(text, first):
+    assert read(text)[1][0][1] == first
