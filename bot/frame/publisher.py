@@ -57,7 +57,8 @@ class Publisher:
         self._private: deque[int] = deque(maxlen=_PRIVATE_REMEMBERED)
         # Boards known to show the latest state. After a restart, none is.
         self._fresh: OrderedDict[int, None] = OrderedDict()
-        self._easel = ThreadPoolExecutor(2, "drawing")
+        # Drawing lets go of Python's lock, so a second thread would take the core that answers.
+        self._easel = ThreadPoolExecutor(1, "drawing")
 
     def saw_message(self, channel_id: int, message_id: int) -> None:
         """We can't read a channel, but each interaction names its newest message."""
