@@ -12,6 +12,8 @@ from tests.support.loopback.server import answered, buttons_of, edited, shown, w
 GUILDS, A_SECOND, SECONDS = 2000, 200, 60
 RUNNERS = 4
 LATE = 3
+# Of the typed commands. These may redraw a board too, so the share is the same at every size.
+WHERE_A_CHASE_RUNS = 0.15
 
 
 @dataclass
@@ -72,10 +74,13 @@ class Crowd:
         self.chance = random.Random(2)
         self.timings = Timings()
         self._chases = deque()
+        self._chasing, self._quiet = [], []
 
     async def open_chases(self, seconds):
         """Enough to last: each takes about two rounds of presses."""
-        for guild in self.chance.sample(range(self.guilds), A_SECOND * seconds // 5 // 8):
+        self._chasing = self.chance.sample(range(self.guilds), A_SECOND * seconds // 5 // 8)
+        self._quiet = sorted(set(range(self.guilds)) - set(self._chasing))
+        for guild in self._chasing:
             await (chase := Chase(self.stand_in, guild)).open()
             self._chases.append(chase)
 
@@ -91,7 +96,8 @@ class Crowd:
 
     async def _act(self, due):
         chance = self.chance
-        seat = self.stand_in.seat(chance.choice(world.PLAYERS), chance.randrange(self.guilds))
+        guilds = self._chasing if chance.random() < WHERE_A_CHASE_RUNS else self._quiet
+        seat = self.stand_in.seat(chance.choice(world.PLAYERS), chance.choice(guilds))
         match chance.randrange(5):
             case 0:
                 exchange = await seat.type("roll", dice=chance.choice(("1d20+5", "4d6k3", "8d6")))
