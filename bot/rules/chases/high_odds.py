@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import prod
+from operator import sub
 
 TWO_DICE = {total: Fraction(6 - abs(total - 7), 36) for total in range(2, 13)}
 
@@ -22,10 +24,18 @@ class Outlook:
         return sum((TWO_DICE[total] * win for total, win in self.wins.items()), Fraction(0))
 
 
+@cache
+def _chance_to_clear(card: int) -> Fraction:
+    return sum((chance for total, chance in TWO_DICE.items() if total >= card), Fraction(0))
+
+
 def chance_to_move(card: int, passes: Sequence[Fraction]) -> Fraction:
     """In one round, where each runner passes the check with their own chance."""
-    clears = sum(chance for total, chance in TWO_DICE.items() if total >= card)
-    return 1 - prod((1 - each * clears for each in passes), start=Fraction(1))
+    clears = _chance_to_clear(card)
+    # In whole numbers, since a Fraction is reduced at every step.
+    ways = [each.denominator * clears.denominator for each in passes]
+    moves = [each.numerator * clears.numerator for each in passes]
+    return 1 - Fraction(prod(map(sub, ways, moves)), prod(ways))
 
 
 def chance_to_win(

@@ -5,38 +5,45 @@ from fractions import Fraction
 from itertools import product
 
 from bot.rules.errors import Refusal
-from bot.rules.odds import distribution_of
+from bot.rules.odds import Distribution, distribution_of
 from bot.rules.rolling.check import Plan
 
 MOST_CASES = 50_000
-_NOTHING = {0: Fraction(1)}
+_NOTHING = Distribution.certain(0)
 
 
 def outcomes(plan: Plan) -> dict[tuple[int, bool], Fraction]:
     """The chance of each (kept natural roll, success). With no roll, the natural is 0."""
-    if plan.forced is not None:
-        return {(0, plan.forced): Fraction(1)}
-    own = distribution_of(plan.dice).chances()
-    extras = distribution_of(plan.extra_dice).chances() if plan.extra_dice else _NOTHING
-    rivals = own if plan.opposition else _NOTHING
-    if len(own) * len(extras) * len(rivals) > MOST_CASES:
-        raise Refusal("This check's dice have too many results for me to count them all.")
-    found: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
-    for extra, opposing in product(extras, rivals):
-        weight = extras[extra] * rivals[opposing]
-        merits = {natural: plan.merit(natural, extra, opposing) for natural in own}
-        # With an edge a roll is kept when the other is one that it passes over, or the same.
-        passed_over = Fraction(0)
-        for natural in sorted(own, key=merits.__getitem__, reverse=plan.edge < 0):
-            chance = own[natural]
-            kept = chance * (2 * passed_over + chance) if plan.edge else chance
-            found[natural, merits[natural][0]] += weight * kept
-            passed_over += chance
-    return dict(found)
+    counts, ways = _counted(plan)
+    return {outcome: Fraction(count, ways) for outcome, count in counts.items()}
 
 
 def success_chance(plan: Plan) -> Fraction:
-    return sum((chance for (_, won), chance in outcomes(plan).items() if won), Fraction(0))
+    counts, ways = _counted(plan)
+    return Fraction(sum(count for (_, won), count in counts.items() if won), ways)
+
+
+def _counted(plan: Plan) -> tuple[dict[tuple[int, bool], int], int]:
+    """The ways to each outcome, and in all. Fractions are too slow for every redraw of a board."""
+    if plan.forced is not None:
+        return {(0, plan.forced): 1}, 1
+    own = distribution_of(plan.dice)
+    extras = distribution_of(plan.extra_dice) if plan.extra_dice else _NOTHING
+    rivals = own if plan.opposition else _NOTHING
+    if len(own.weights) * len(extras.weights) * len(rivals.weights) > MOST_CASES:
+        raise Refusal("This check's dice have too many results for me to count them all.")
+    found: dict[tuple[int, bool], int] = defaultdict(int)
+    for extra, opposing in product(extras.weights, rivals.weights):
+        weight = extras.weights[extra] * rivals.weights[opposing]
+        merits = {natural: plan.merit(natural, extra, opposing) for natural in own.weights}
+        # With an edge a roll is kept when the other is one that it passes over, or the same.
+        passed_over = 0
+        for natural in sorted(merits, key=merits.__getitem__, reverse=plan.edge < 0):
+            count = own.weights[natural]
+            kept = count * (2 * passed_over + count) if plan.edge else count
+            found[natural, merits[natural][0]] += weight * kept
+            passed_over += count
+    return found, own.ways ** (2 if plan.edge else 1) * extras.ways * rivals.ways
 
 
 def natural_chances(plan: Plan) -> tuple[Fraction, Fraction]:
