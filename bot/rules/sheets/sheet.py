@@ -209,6 +209,8 @@ class Sheet:
     def worked_out(self, formula: str) -> int:
         """A ruleset's formula, reading only the values that it names."""
         named = dice.parse(formula).names
+        if any(name not in _VALUES for name in named):
+            return dice.formula(formula, self.values())  # Its refusal lists them all.
         return dice.formula(formula, {name: _VALUES[name](self) for name in named})
 
 
