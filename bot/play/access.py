@@ -64,7 +64,7 @@ def active(tx: Tx, user_id: int) -> Character | None:
 
 
 def make_active(tx: Tx, user_id: int, character_id: int) -> None:
-    player = tx.one_in_slot(Player, f"player:{user_id}") or tx.add(Player(user_id=user_id))
+    player = tx.one_in_slot(Player, Player.slot_of(user_id)) or tx.add(Player(user_id=user_id))
     player.active_id = character_id
 
 

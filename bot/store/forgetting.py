@@ -11,7 +11,7 @@ from bot.rules.setup.campaign import Caller
 from bot.rules.setup.rewriting import rewritten
 from bot.rules.text import bold
 from bot.rules.things import Thing, Ticket
-from bot.store import boards, erasure, redaction, schema
+from bot.store import boards, documents, erasure, redaction, schema
 from bot.store.boards import MEMBER_KINDS, Reactions, Touch
 from bot.store.redaction import NOBODY, quoted
 from bot.store.transaction import Tx
@@ -83,7 +83,7 @@ def _leave_scenes(
     """An ended scene that they were in is deleted. The open ones, returned, play on."""
     still_open = []
     for scene in [*tx.under_slot(Scene, "scene:"), *tx.under_slot(Scene, "over:")]:
-        if str(user.user_id) not in scene.model_dump_json() and not own_ids & scene.member_ids():
+        if str(user.user_id) not in documents.encode(scene) and not own_ids & scene.member_ids():
             continue
         if scene.ended:
             for thing in (scene, *tx.in_slot(Board, f"board:{scene.id}")):

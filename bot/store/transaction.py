@@ -103,7 +103,7 @@ class Tx:
             if self._hold_campaign_here():
                 yield
                 user_id = self.caller.user_id
-                found = self._load(documents.ACTIVE, f"player:{user_id}")
+                found = self._load(documents.ACTIVE, Player.slot_of(user_id))
                 self._active_as_stored[user_id] = found[0][0] if found else 0
         except ValueError:
             pass
@@ -182,7 +182,7 @@ class Tx:
         may_differ = Player in [type(held.thing) for held in self.held.values()]
         if user_id in self._active_as_stored and not may_differ:
             return self._active_as_stored[user_id]
-        player = self.one_in_slot(Player, f"player:{user_id}")
+        player = self.one_in_slot(Player, Player.slot_of(user_id))
         return player.active_id if player else 0
 
     def titles(self, model: type[Thing]) -> dict[int, str]:

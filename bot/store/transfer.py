@@ -53,7 +53,7 @@ def replace_all(
         connection.execute(f"DELETE FROM {table} WHERE campaign_id = ?", (campaign_id,))
     erasure.owe_rebuild(connection)
     for thing in things:
-        documents.put(connection, campaign_id, thing, thing.model_dump_json())
+        documents.put(connection, campaign_id, thing, documents.encode(thing))
     connection.executemany(
         """INSERT INTO journal (campaign_id, at, channel_id, user_id, users, events, dice, undone)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",

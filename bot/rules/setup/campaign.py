@@ -85,8 +85,12 @@ class Player(Thing):
     user_id: int
     active_id: int = 0  # The store reads it by this name, in SQL.
 
+    @staticmethod
+    def slot_of(user_id: int) -> str:
+        return f"player:{user_id}"
+
     def slot(self) -> str:
-        return f"player:{self.user_id}"
+        return self.slot_of(self.user_id)
 
     def owner(self) -> int:
         return self.user_id

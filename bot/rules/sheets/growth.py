@@ -46,7 +46,7 @@ def as_max_hp(total: int) -> int:
 def class_pool(sheet: Sheet) -> int:
     """The magic dice that its class gives at its level."""
     caster = sheet.caster if sheet.rules.magic.enabled else None
-    return _as_pool(dice.formula(caster.magic_dice, sheet.values())) if caster else 0
+    return _as_pool(sheet.worked_out(caster.magic_dice)) if caster else 0
 
 
 def resize_pool(character: Character, size: int) -> None:
@@ -163,7 +163,7 @@ def _coins_due(sheet: Sheet) -> int:
     formula = sheet.rules.creation.coins
     if not (formula and sheet.character.setup) or single(formula).pools:
         return 0
-    return dice.formula(formula, sheet.values())
+    return sheet.worked_out(formula)
 
 
 def _as_pool(size: int) -> int:
