@@ -1,8 +1,12 @@
 """The picture on the Chaces High board."""
 
+from functools import lru_cache
+
+from bot.rules.chases.cards import Card
 from bot.rules.chases.high_view import HighView
 from bot.rules.text import percent
 from bot.views.drawing.canvas import (
+    FELT,
     FELT_DARK,
     FELT_LIGHT,
     GOLD,
@@ -13,11 +17,22 @@ from bot.views.drawing.canvas import (
     WIDTH,
     Canvas,
 )
-from bot.views.drawing.card_art import card_face, card_height
+from bot.views.drawing.card_art import FADED, card_face, card_height
+from bot.views.drawing.mosaic import Mosaic, Palette, Tile, blend
 
 _MARGIN, _GAP, _HEADER, _FINISH = 30, 16, 104, 44
-_WIDEST_CARD = 190
-_TOKEN_WIDTH, _TOKEN_HEIGHT = 156, 54
+_WIDEST_CARD, _RIM = 190, 7
+_HEADLINE_WIDTH = 520
+_TOKEN_WIDTH, _TOKEN_HEIGHT, _POINTER = 156, 54, 18
+_PALETTE = Palette(
+    [
+        *((under, PAPER) for under in (FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, RED)),
+        *((blend(FELT, PAPER, FADED), blend(FELT, ink, FADED)) for ink in (INK, RED)),
+        (FELT, GOLD),
+        (GOLD, INK),
+        (FELT_DARK, MUTED),
+    ]
+)
 
 
 def picture(view: HighView) -> bytes:
@@ -26,54 +41,70 @@ def picture(view: HighView) -> bytes:
     width = min(_WIDEST_CARD, room // len(view.row) - gap)
     height = card_height(width)
     top = _HEADER + 30
-    canvas = Canvas(top + height + 112)
-    _header(canvas, view)
+    mosaic = Mosaic(top + height + 112, _PALETTE, FELT)
+    mosaic.lay(_headline(view), 0, 0)
+    mosaic.lay(_badge(view.recorded), _HEADLINE_WIDTH, 0)
     left = _MARGIN + (room - len(view.row) * (width + gap)) // 2
     for at, card in enumerate(view.row):
-        x = left + at * (width + gap)
-        if at == view.position:
-            canvas.box(x - 7, top - 7, width + 14, height + 14, GOLD, width // 12 + 6)
-        canvas.stamp(card_face(card, width, at < view.position), x, top)
-    finish = left + len(view.row) * (width + gap)
-    _finish_line(canvas, finish, top, height)
+        rim = _RIM if at == view.position else 0
+        tile = _card(card, width, rim, at < view.position)
+        mosaic.lay(tile, left + at * (width + gap) - rim, top - rim)
+    finish, flag = left + len(view.row) * (width + gap), _finish_line(height)
+    mosaic.lay(flag, finish, top + (height - flag.height) // 2)
     middle = (
         finish + _FINISH // 2 if view.won else left + view.position * (width + gap) + width // 2
     )
-    _token(canvas, middle, top + height + 14, view)
-    return canvas.png()
+    x = min(max(8, middle - _TOKEN_WIDTH // 2), WIDTH - 8 - _TOKEN_WIDTH)
+    mosaic.lay(_token(middle - x, view.won is False), x, top + height + 14)
+    return mosaic.png()
 
 
-def _header(canvas: Canvas, view: HighView) -> None:
-    canvas.draw.rectangle((0, 0, WIDTH, _HEADER), FELT_DARK)
-    middle = _HEADER // 2
+def _headline(view: HighView) -> Tile:
+    canvas, middle = Canvas(_HEADER, _HEADLINE_WIDTH, FELT_DARK), _HEADER // 2
     if view.chance is None:
         canvas.text(_MARGIN, middle, view.headline, 42, PAPER, "lm", "Black")
     else:
         canvas.text(_MARGIN, middle - 18, view.headline, 40, PAPER, "lm", "Black")
         canvas.text(_MARGIN, middle + 24, f"{percent(view.chance)} to win", 30, MUTED, "lm")
-    badge = WIDTH - _MARGIN - 40
-    canvas.disc(badge, middle, 42, PAPER)
-    canvas.disc(badge, middle, 38, RED)
-    canvas.text(badge, middle, str(view.recorded or "?"), 48, PAPER, weight="Black")
-    canvas.text(badge - 58, middle, "GM’s number", 32, MUTED, "rm")
+    return _PALETTE.tile(canvas)
 
 
-def _finish_line(canvas: Canvas, left: int, top: int, height: int) -> None:
+@lru_cache(maxsize=16)
+def _badge(recorded: int | None) -> Tile:
+    canvas = Canvas(_HEADER, WIDTH - _HEADLINE_WIDTH, FELT_DARK)
+    x, y = canvas.image.width - _MARGIN - 40, _HEADER // 2
+    canvas.disc(x, y, 42, PAPER)
+    canvas.disc(x, y, 38, RED)
+    canvas.text(x, y, str(recorded or "?"), 48, PAPER, weight="Black")
+    canvas.text(x - 58, y, "GM’s number", 32, MUTED, "rm")
+    return _PALETTE.tile(canvas)
+
+
+@lru_cache(maxsize=256)
+def _card(card: Card, width: int, rim: int, faded: bool) -> Tile:
+    canvas = Canvas(card_height(width) + 2 * rim, width + 2 * rim)
+    if rim:
+        canvas.box(0, 0, *canvas.image.size, GOLD, width // 12 + 6)
+    canvas.stamp(card_face(card, width, faded), rim, rim)
+    return _PALETTE.tile(canvas)
+
+
+@lru_cache(maxsize=16)
+def _finish_line(most_height: int) -> Tile:
     side = _FINISH // 2
-    rows = height // side
-    top += (height - rows * side) // 2
+    rows = most_height // side
+    canvas = Canvas(rows * side, _FINISH, PAPER)
     for row in range(rows):
-        for column in range(2):
-            x, y = left + column * side, top + row * side
-            colour = PAPER if (row + column) % 2 else INK
-            canvas.draw.rectangle((x, y, x + side - 1, y + side - 1), colour)
+        x, y = row % 2 * side, row * side
+        canvas.draw.rectangle((x, y, x + side - 1, y + side - 1), INK)
+    return _PALETTE.tile(canvas)
 
 
-def _token(canvas: Canvas, middle: int, top: int, view: HighView) -> None:
-    colour, ink = (FELT_LIGHT, PAPER) if view.won is False else (GOLD, INK)
-    canvas.draw.polygon([(middle, top), (middle - 16, top + 20), (middle + 16, top + 20)], colour)
-    left = min(max(8, middle - _TOKEN_WIDTH // 2), WIDTH - 8 - _TOKEN_WIDTH)
-    canvas.box(left, top + 18, _TOKEN_WIDTH, _TOKEN_HEIGHT, colour, 18)
-    canvas.text(
-        left + _TOKEN_WIDTH // 2, top + 18 + _TOKEN_HEIGHT // 2, "PARTY", 36, ink, weight="Black"
-    )
+@lru_cache(maxsize=16)
+def _token(tip: int, has_lost: bool) -> Tile:
+    colour, ink = (FELT_LIGHT, PAPER) if has_lost else (GOLD, INK)
+    canvas = Canvas(_POINTER + _TOKEN_HEIGHT, _TOKEN_WIDTH)
+    canvas.draw.polygon([(tip, 0), (tip - 16, _POINTER + 2), (tip + 16, _POINTER + 2)], colour)
+    canvas.box(0, _POINTER, _TOKEN_WIDTH, _TOKEN_HEIGHT, colour, 18)
+    canvas.text(_TOKEN_WIDTH // 2, _POINTER + _TOKEN_HEIGHT // 2, "PARTY", 36, ink, weight="Black")
+    return _PALETTE.tile(canvas)

@@ -102,11 +102,14 @@ class Canvas:
         self.image.paste(sprite, (x, y), sprite)
 
     def png(self) -> bytes:
-        saved = io.BytesIO()
         # Choosing the palette is the slow part, and a sample of the pixels chooses as well.
         quarter = self.image.width // 4, self.image.height // 4
         sample = self.image.resize(quarter, Image.Resampling.NEAREST)
         palette = sample.quantize(64, Image.Quantize.FASTOCTREE)
-        paletted = self.image.quantize(palette=palette, dither=Image.Dither.NONE)
-        paletted.save(saved, "PNG", compress_level=3)
-        return saved.getvalue()
+        return png_of(self.image.quantize(palette=palette, dither=Image.Dither.NONE))
+
+
+def png_of(image: Image.Image) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "PNG", compress_level=3)
+    return saved.getvalue()
