@@ -1,0 +1,59 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from bot.rules.chases.cards import Card, full_deck
+from bot.rules.chases.high_row import MOST_CARDS
+from bot.rules.chases.high_view import HighView
+from bot.views.chases.high_chase_picture import picture
+from bot.views.drawing.canvas import FELT, FELT_DARK, GOLD, INK, PAPER, RED, WIDTH
+
+RUNNING = HighView(
+    row=[Card(8, "clubs"), Card(9, "hearts"), Card(12, "spades")],
+    position=1,
+    recorded=5,
+    round=2,
+    pursuing=False,
+    acting=False,
+    ended=False,
+    won=None,
+    runners=[],
+    foes=[],
+    last=None,
+    chance=0.5,
+)
+
+
+def drawn(**changes):
+    return Image.open(io.BytesIO(picture(replace(RUNNING, **changes)))).convert("RGB")
+
+
+def gold_columns(image):
+    places = ((x, y) for x in range(image.width) for y in range(0, image.height, 8))
+    return [x for x, y in places if image.getpixel((x, y)) == GOLD]
+
+
+def test_flat_colours_come_through_the_palette_unchanged():
+    counts = {colour: count for count, colour in drawn().getcolors()}
+    for colour in (FELT, FELT_DARK, GOLD, INK, PAPER, RED):
+        assert counts.get(colour, 0) > 500, colour
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"position": 2}, {"recorded": None}, {"recorded": 6}, {"round": 3}, {"chance": 0.25}],
+)
+def test_kept_tiles_never_show_an_earlier_state(changes):
+    first = drawn()
+    assert drawn(**changes) != first
+    assert drawn() == first
+
+
+@pytest.mark.parametrize("cards", [2, 5, MOST_CARDS])
+def test_the_party_moves_right_and_stays_in_the_picture(cards):
+    row = full_deck()[:: 52 // MOST_CARDS][:cards]
+    first, last = (gold_columns(drawn(row=row, position=at)) for at in (0, cards - 1))
+    won = gold_columns(drawn(row=row, position=cards, ended=True, won=True))
+    assert 0 < first[0] < last[0] < won[0] < won[-1] < WIDTH - 1
