@@ -63,6 +63,17 @@ def put(connection: sqlite3.Connection, campaign_id: int, thing: Thing, body: st
     )
 
 
+def revise(connection: sqlite3.Connection, campaign_id: int, thing: Thing, body: str) -> None:
+    """`put` for what is there. Setting an indexed column to its own value writes its index."""
+    revised = connection.execute(
+        """UPDATE things SET owner_id = ?, format = ?, body = ?
+           WHERE campaign_id = ? AND id = ? AND slot = ? AND title = ?""",
+        (thing.owner(), thing.FORMAT, body, campaign_id, thing.id, thing.slot(), thing.title()),
+    )
+    if not revised.rowcount:
+        put(connection, campaign_id, thing, body)
+
+
 def remove(connection: sqlite3.Connection, campaign_id: int, thing_id: int) -> None:
     connection.execute(
         "DELETE FROM things WHERE campaign_id = ? AND id = ?", (campaign_id, thing_id)

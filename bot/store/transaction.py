@@ -228,7 +228,8 @@ class Tx:
             if after:
                 # What couldn't be read back must never be written.
                 documents.decode(thing.KIND, after.format, after.body)
-                documents.put(self.connection, self.campaign_id, thing, after.body)
+                write = documents.revise if held.stored else documents.put
+                write(self.connection, self.campaign_id, thing, after.body)
             else:
                 documents.remove(self.connection, self.campaign_id, thing.id)
             if thing.JOURNALLED:

@@ -34,6 +34,14 @@ async def test_what_is_altered_is_saved_and_journalled_before_and_after(database
     assert await database.rows("SELECT users FROM journal") == [(" 1 5 ",)] * 2
 
 
+async def test_the_columns_that_find_a_thing_follow_it(database):
+    number = (await database.write(ANN, lambda tx: add_player(tx, 5))).result
+    await database.write(ANN, lambda tx: setattr(tx.get(Player, number), "user_id", 6))
+    await database.write(ANN, lambda tx: setattr(tx.campaign, "name", "Deep Roads"))
+    found = await database.rows("SELECT kind, slot, title, owner_id FROM things ORDER BY id")
+    assert (found[0][2], found[1]) == ("Deep Roads", ("player", "player:6", "", 6))
+
+
 async def test_looking_journals_nothing_and_a_read_saves_nothing(database):
     await database.write(ANN, add_player)
     await database.write(ANN, players)
