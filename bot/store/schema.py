@@ -22,6 +22,7 @@ _PRAGMAS = (
 _WRITER_PRAGMAS = (
     "cache_size = -16000",  # in KB: the indexes of some thousands of servers
     # In pages. A checkpoint holds up writes, and a rarer one writes each busy page only once.
+    # Never checkpoint from another connection: before SQLite 3.51.3, that can lose commits.
     "wal_autocheckpoint = 4000",
 )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ from bot.store.batch import Batch
 
 R = TypeVar("R")
 Steps = Generator[None, None, R]
+# Each query hands Python's lock to any thread that wants it, so the event loop stands aside while
+# the jobs run, and works while the disk does. It waits no longer than this for a slow one.
+_MOST_SECONDS_ASIDE = 0.01
 
 
 @dataclass(slots=True)
@@ -20,6 +24,14 @@ class _Job:
     future: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
+
+    def settle(self) -> None:
+        if self.future.cancelled():
+            return
+        if self.error:
+            self.future.set_exception(self.error)
+        else:
+            self.future.set_result(self.result)
 
 
 class Writer:
@@ -64,26 +76,27 @@ class Writer:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting:
-                jobs, self._waiting = self._waiting, []
-                await loop.run_in_executor(self._thread, self._commit, jobs)
+                jobs, self._waiting, have_run = self._waiting, [], threading.Event()
+                committing = loop.run_in_executor(self._thread, self._commit, jobs, have_run)
+                have_run.wait(_MOST_SECONDS_ASIDE)
+                await committing
                 for job in jobs:
-                    if job.future.cancelled():
-                        continue
-                    if job.error:
-                        job.future.set_exception(job.error)
-                    else:
-                        job.future.set_result(job.result)
+                    job.settle()
+                await asyncio.sleep(0)  # Their answers go out before the loop stands aside again.
         finally:
             self._draining = None
 
-    def _commit(self, jobs: list[_Job]) -> None:
+    def _commit(self, jobs: list[_Job], have_run: threading.Event) -> None:
         try:
             self.batch.begin()
             for together in _side_by_side(jobs):
                 while together:
                     together = list(filter(self._step, together))
+            self.batch.catch_up()
+            have_run.set()
             self.batch.commit()
         except Exception as error:
+            have_run.set()
             self.batch.abandon()
             for job in jobs:
                 job.error = error

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 
 import pytest
 
@@ -84,6 +85,28 @@ async def test_a_job_that_ends_the_transaction_fails_its_batch_and_hangs_nobody(
 async def test_stop_iteration_reaches_whoever_waits(writer):
     with pytest.raises(RuntimeError):
         await writer.submit(insert(1, then_raise=StopIteration()))
+
+
+async def test_the_event_loop_goes_on_during_a_slow_job(writer):
+    loop, loop_ran = asyncio.get_running_loop(), threading.Event()
+
+    def slow(connection):
+        loop.call_soon_threadsafe(loop_ran.set)
+        return loop_ran.wait(30)
+
+    assert await writer.submit(slow)
+
+
+async def test_a_batch_is_answered_before_the_next_begins(writer):
+    loop, order, later = asyncio.get_running_loop(), [], []
+
+    def submit_another():
+        later.append(writer.submit(lambda _: order.append("next job")))
+
+    await writer.submit(lambda _: loop.call_soon_threadsafe(submit_another))
+    order.append("answer")
+    await later[0]
+    assert order == ["answer", "next job"]
 
 
 async def test_one_who_stops_waiting_harms_no_other(writer):
