@@ -1,6 +1,7 @@
 """Opening the database and bringing it up to date."""
 
 import logging
+import os
 import sqlite3
 from pathlib import Path
 
@@ -21,9 +22,8 @@ _PRAGMAS = (
 )
 _WRITER_PRAGMAS = (
     "cache_size = -16000",  # in KB: the indexes of some thousands of servers
-    # In pages. A checkpoint holds up writes, and a rarer one writes each busy page only once.
-    # Never checkpoint from another connection: before SQLite 3.51.3, that can lose commits.
-    "wal_autocheckpoint = 4000",
+    # In pages. It holds up writes, so it is only for when `checkpoints` has fallen behind.
+    "wal_autocheckpoint = 8000",
 )
 
 
@@ -34,6 +34,13 @@ def connect(path: Path) -> sqlite3.Connection:
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     return connection
+
+
+def connect_again(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """Another connection to the same file."""
+    query = "SELECT CAST(file AS BLOB) FROM pragma_database_list WHERE name = 'main'"
+    [(name,)] = connection.execute(query).fetchall()
+    return connect(Path(os.fsdecode(name)))
 
 
 def require_sqlite() -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.store.batch import Batch
+from bot.store.checkpoints import Checkpoints
 
 R = TypeVar("R")
 Steps = Generator[None, None, R]
@@ -38,6 +39,7 @@ class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.batch = Batch(connection)
+        self._checkpoints = Checkpoints(connection)
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
@@ -64,12 +66,18 @@ class Writer:
 
     async def between_transactions(self, job: Callable[[sqlite3.Connection], R]) -> R:
         """For what SQLite refuses inside a transaction, such as a checkpoint."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job, self.connection)
+
+        def alone() -> R:
+            self._checkpoints.wait()
+            return job(self.connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, alone)
 
     async def close(self) -> None:
         if self._draining:
             await self._draining
         self._thread.shutdown()
+        self._checkpoints.close()
         self.connection.close()
 
     async def _drain(self) -> None:
@@ -100,6 +108,8 @@ class Writer:
             self.batch.abandon()
             for job in jobs:
                 job.error = error
+        else:
+            self._checkpoints.keep_up()
 
     def _step(self, job: _Job) -> bool:
         """Whether it has more to do. One that holds the savepoint runs to its end."""
