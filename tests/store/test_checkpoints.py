@@ -70,6 +70,10 @@ def restarts_of_the_log(path):
         return int.from_bytes(log.read(16)[12:])
 
 
+def bytes_in_the_log(path):
+    return os.path.getsize(f"{path}-wal")
+
+
 def as_the_pass_begins(copier, act):
     copier.set_trace_callback(lambda statement: "wal_checkpoint" in statement and act())
 
@@ -92,7 +96,7 @@ async def test_writes_are_answered_while_a_copy_is_under_way(writer, slow_copy, 
     go_on.set()
 
 
-async def test_the_log_stays_short_when_a_commit_overtakes_every_copy(path, monkeypatch):
+def test_the_log_stays_short_when_a_commit_overtakes_every_copy(path, monkeypatch):
     monkeypatch.setattr(checkpoints, "ROWS_BETWEEN", 5)
     monkeypatch.setattr(checkpoints, "SECONDS_BETWEEN", 0)
     monkeypatch.setattr(checkpoints, "RESTART_AT_PAGES", 100)
@@ -105,7 +109,7 @@ async def test_the_log_stays_short_when_a_commit_overtakes_every_copy(path, monk
             copying.wait()
         copying.close()
         assert restarts_of_the_log(path) > 3
-        assert os.path.getsize(f"{path}-wal") < 200 * PAGE_IN_THE_LOG
+        assert bytes_in_the_log(path) < 200 * PAGE_IN_THE_LOG
         assert rows_in(path) == connection.total_changes
 
 
@@ -132,7 +136,7 @@ async def test_erasing_waits_for_a_copy_and_then_empties_the_log(writer, slow_co
     assert began.wait(10)
     threading.Timer(0.05, go_on.set).start()
     assert await writer.between_transactions(lambda c: go_on.is_set() and erasure.scrub(c))
-    assert os.path.getsize(f"{path}-wal") == 0
+    assert bytes_in_the_log(path) == 0
 
 
 def test_a_log_with_something_to_copy_cannot_restart_under_a_pass(connections, path):
