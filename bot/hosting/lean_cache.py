@@ -3,6 +3,7 @@
 Every interaction brings its own member, roles and permissions.
 """
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,6 +18,15 @@ def install(client: discord.Client) -> None:
     parsers = client._connection.parsers
     for event in ("GUILD_CREATE", "GUILD_UPDATE"):
         parsers[event] = partial(_trimmed, parsers[event])
+    parsers["READY"] = partial(_freeing_the_old, client, parsers["READY"])
+
+
+def _freeing_the_old(client: discord.Client, parse: Callable[[Any], None], ready: Any) -> None:
+    """A new session sends its servers again, and only a full collection frees the old copies."""
+    had_servers = any(guild.shard_id == ready["shard"][0] for guild in client.guilds)
+    parse(ready)
+    if had_servers:
+        gc.collect()
 
 
 def _trimmed(parse: Callable[[Any], None], guild: dict[str, Any]) -> None:
