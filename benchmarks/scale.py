@@ -6,7 +6,8 @@ import random
 from benchmarks import checks, mix, world
 
 LARGE, SMALL = 10_000, 1000
-ROUNDS, SECONDS_A_ROUND = 6, 10
+# Short rounds, so that a slow spell of the machine falls on both sizes alike.
+ROUNDS, SECONDS_A_ROUND = 30, 2
 FLOODS, A_FLOOD = 4, 25_000
 
 
@@ -25,6 +26,10 @@ async def measure(folder):
         for _ in range(FLOODS):
             await checks.rate(large, A_FLOOD, chance)
             resident.append(world.resident_mb(large))
+        large.stand_in.gateway.drop(resumable=False)
+        await large.stand_in.gateway.ready.wait()
+        await large.stand_in.seat(1, LARGE - 1).slash("check", ability="dex")
+        reconnected = world.resident_mb(large)
     async with world.hosting(folders[0], LARGE, checks.STOCK) as stock:
         await asyncio.sleep(3)
         print(f"  stock discord.py holds these servers in {world.resident_mb(stock):.0f} MB")
@@ -38,10 +43,11 @@ async def measure(folder):
     print(f"  latency ratios: median {median:.2f}, p99 {p99:.2f}")
     sizes = ", ".join(f"{each:.1f}" for each in resident)
     print(f"  resident MB after the mix, then after each {A_FLOOD:,} checks: {sizes}")
+    print(f"  and after a new gateway session: {reconnected:.1f}")
     return {
         "median latency within 1.25 times": median <= 1.25,
         "p99 latency within 1.25 times": p99 <= 1.25,
-        "under 300 MB resident": max(resident) < 300,
+        "under 300 MB resident": max(*resident, reconnected) < 300,
         "not growing (under 1% after the first flood)": resident[-1] < resident[1] * 1.01,
         "first answer within 10 s": large.first_answer < 10,
     }
