@@ -1,6 +1,7 @@
 """A fifth each of rolls, damage, casts, autocomplete and chase presses, 200 a second."""
 
 import asyncio
+import gc
 import random
 import time
 from collections import deque
@@ -85,9 +86,15 @@ class Crowd:
             self._chases.append(chase)
 
     async def play(self, seconds):
-        began = time.perf_counter()
+        gc.disable()  # This process's own pauses would be counted as the bot's.
+        try:
+            await self._arrive(seconds)
+        finally:
+            gc.enable()
+
+    async def _arrive(self, seconds):
         async with asyncio.TaskGroup() as group:
-            due = began
+            due = time.perf_counter()
             for _ in range(A_SECOND * seconds):
                 # People don't take turns: the gaps are random, and so is what comes next.
                 due += self.chance.expovariate(A_SECOND)
