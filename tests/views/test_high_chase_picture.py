@@ -43,7 +43,15 @@ def test_flat_colours_come_through_the_palette_unchanged():
 
 @pytest.mark.parametrize(
     "changes",
-    [{"position": 2}, {"recorded": None}, {"recorded": 6}, {"round": 3}, {"chance": 0.25}],
+    [
+        {"position": 2},
+        {"recorded": None},
+        {"recorded": 6},
+        {"round": 3},
+        {"chance": 0.25},
+        {"won": False},
+        {"row": RUNNING.row[::-1]},
+    ],
 )
 def test_kept_tiles_never_show_an_earlier_state(changes):
     first = drawn()

@@ -5,6 +5,7 @@ from functools import lru_cache
 from bot.rules.chases.cards import Card
 from bot.rules.chases.high_view import HighView
 from bot.rules.text import percent
+from bot.views.drawing.bands import Band, stacked
 from bot.views.drawing.canvas import (
     FELT,
     FELT_DARK,
@@ -16,6 +17,8 @@ from bot.views.drawing.canvas import (
     RED,
     WIDTH,
     Canvas,
+    Colour,
+    Weight,
 )
 from bot.views.drawing.card_art import FADED, card_face, card_height
 from bot.views.drawing.mosaic import Mosaic, Palette, Tile, blend
@@ -36,36 +39,49 @@ _PALETTE = Palette(
 
 
 def picture(view: HighView) -> bytes:
-    room = WIDTH - 2 * _MARGIN - _FINISH
-    gap = _GAP if len(view.row) < 7 else _GAP // 2
-    width = min(_WIDEST_CARD, room // len(view.row) - gap)
-    height = card_height(width)
-    top = _HEADER + 30
-    mosaic = Mosaic(top + height + 112, _PALETTE, FELT)
-    mosaic.lay(_headline(view), 0, 0)
-    mosaic.lay(_badge(view.recorded), _HEADLINE_WIDTH, 0)
-    left = _MARGIN + (room - len(view.row) * (width + gap)) // 2
-    for at, card in enumerate(view.row):
-        rim = _RIM if at == view.position else 0
-        tile = _card(card, width, rim, at < view.position)
-        mosaic.lay(tile, left + at * (width + gap) - rim, top - rim)
-    finish, flag = left + len(view.row) * (width + gap), _finish_line(height)
-    mosaic.lay(flag, finish, top + (height - flag.height) // 2)
-    middle = (
-        finish + _FINISH // 2 if view.won else left + view.position * (width + gap) + width // 2
+    chance = "" if view.chance is None else percent(view.chance)
+    return stacked(
+        _PALETTE.levels,
+        _header(view.headline, chance, view.recorded),
+        _table(tuple(view.row), view.position, view.won),
     )
-    x = min(max(8, middle - _TOKEN_WIDTH // 2), WIDTH - 8 - _TOKEN_WIDTH)
-    mosaic.lay(_token(middle - x, view.won is False), x, top + height + 14)
-    return mosaic.png()
 
 
-def _headline(view: HighView) -> Tile:
-    canvas, middle = Canvas(_HEADER, _HEADLINE_WIDTH, FELT_DARK), _HEADER // 2
-    if view.chance is None:
-        canvas.text(_MARGIN, middle, view.headline, 42, PAPER, "lm", "Black")
+def _header(headline: str, chance: str, recorded: int | None) -> Band:
+    mosaic = Mosaic(_HEADER, _PALETTE, FELT_DARK)
+    if chance:
+        mosaic.lay(_line(headline, 40, PAPER, "Black", 48), 0, 10)
+        mosaic.lay(_line(f"{chance} to win", 30, MUTED, "Bold", 36), 0, 58)
     else:
-        canvas.text(_MARGIN, middle - 18, view.headline, 40, PAPER, "lm", "Black")
-        canvas.text(_MARGIN, middle + 24, f"{percent(view.chance)} to win", 30, MUTED, "lm")
+        mosaic.lay(_line(headline, 42, PAPER, "Black", _HEADER), 0, 0)
+    mosaic.lay(_badge(recorded), _HEADLINE_WIDTH, 0)
+    return mosaic.band()
+
+
+@lru_cache(maxsize=512)
+def _table(row: tuple[Card, ...], position: int, won: bool | None) -> Band:
+    room = WIDTH - 2 * _MARGIN - _FINISH
+    gap = _GAP if len(row) < 7 else _GAP // 2
+    width = min(_WIDEST_CARD, room // len(row) - gap)
+    height, top = card_height(width), _MARGIN
+    mosaic = Mosaic(top + height + 112, _PALETTE, FELT)
+    left = _MARGIN + (room - len(row) * (width + gap)) // 2
+    for at, card in enumerate(row):
+        rim = _RIM if at == position else 0
+        tile = _card(card, width, rim, at < position)
+        mosaic.lay(tile, left + at * (width + gap) - rim, top - rim)
+    finish, flag = left + len(row) * (width + gap), _finish_line(height)
+    mosaic.lay(flag, finish, top + (height - flag.height) // 2)
+    middle = finish + _FINISH // 2 if won else left + position * (width + gap) + width // 2
+    x = min(max(8, middle - _TOKEN_WIDTH // 2), WIDTH - 8 - _TOKEN_WIDTH)
+    mosaic.lay(_token(middle - x, won is False), x, top + height + 14)
+    return mosaic.band()
+
+
+@lru_cache(maxsize=128)
+def _line(text: str, size: int, colour: Colour, weight: Weight, height: int) -> Tile:
+    canvas = Canvas(height, _HEADLINE_WIDTH, FELT_DARK)
+    canvas.text(_MARGIN, height // 2, text, size, colour, "lm", weight)
     return _PALETTE.tile(canvas)
 
 

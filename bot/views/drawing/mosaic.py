@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from bot.views.drawing.canvas import WIDTH, Canvas, Colour, png_of
+from bot.views.drawing.bands import Band
+from bot.views.drawing.canvas import WIDTH, Canvas, Colour
 
 Tile = Image.Image
 _SHADES = 6  # steps from one colour to another, along a smoothed edge
@@ -34,10 +35,9 @@ class Palette:
 class Mosaic:
     def __init__(self, height: int, palette: Palette, colour: Colour) -> None:
         self._image = Image.new("P", (WIDTH, height), palette.colours.index(colour))
-        self._image.putpalette(palette.levels)
 
     def lay(self, tile: Tile, x: int, y: int) -> None:
         self._image.paste(tile, (x, y))
 
-    def png(self) -> bytes:
-        return png_of(self._image)
+    def band(self) -> Band:
+        return Band.of(self._image)
