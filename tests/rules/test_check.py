@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -7,8 +8,8 @@ from bot.rules.adventuring.standing import Aid, Standing
 from bot.rules.combat.body import Body
 from bot.rules.errors import Refusal
 from bot.rules.explain import checks, exploring, heroics, rests
-from bot.rules.rolling.check import Term, reroll_check, roll_check
-from bot.rules.rolling.check_odds import natural_chances, success_chance
+from bot.rules.rolling.check import Opposition, Plan, Term, reroll_check, roll_check
+from bot.rules.rolling.check_odds import natural_chances, outcomes, success_chance
 from bot.rules.rolling.planning import Ask, plan_check
 from bot.rules.rolling.rivals import Rival, read_rival
 from bot.rules.rulesets import catalogue, house
@@ -366,3 +367,26 @@ def test_help_states_the_rules_in_force(topic, rules, said):
 
 def test_help_leaves_out_the_procedures_of_other_rulesets():
     assert heroics.TOPIC.lines(bare_sheet().rules) == exploring.TOPIC.lines(TWO_DICE) == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"dice": "2d10"},
+        {"direction": "under", "target": 4},
+        {"target": 12},
+        {"terms": [Term("DEX", 1), Term("load", 2)]},
+        {"extra_dice": "1d4"},
+        {"edge": 1},
+        {"naturals": "decide", "fumble": (20,)},
+        {"opposition": Opposition("Orc", -11, True)},
+        {"opposition": Opposition("Orc", -10, False)},
+        {"forced": False},
+    ],
+)
+def test_kept_odds_are_never_those_of_another_check(change):
+    plain = Plan(who="Rogal", title="DEX check", target=11)
+    assert success_chance(plain) == Fraction(1, 2)
+    changed = replace(plain, **change)
+    counted = sum(chance for (_, won), chance in outcomes(changed).items() if won)
+    assert success_chance(changed) == counted != Fraction(1, 2)

@@ -1,15 +1,23 @@
 """The exact odds of a planned check."""
 
 from collections import defaultdict
+from dataclasses import fields
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
+from operator import attrgetter
+from typing import Any
 
 from bot.rules.errors import Refusal
 from bot.rules.odds import Distribution, distribution_of
-from bot.rules.rolling.check import Plan
+from bot.rules.rolling.check import Opposition, Plan, Term
 
 MOST_CASES = 50_000
 _NOTHING = Distribution.certain(0)
+_WORDS = ("who", "title", "extra_name", "notes")
+# Any field that `Plan` gains is one of these, so kept odds can't overlook it.
+_RULES = [each.name for each in fields(Plan) if each.name not in (*_WORDS, "terms", "opposition")]
+_rules_of = attrgetter(*_RULES)
 
 
 def outcomes(plan: Plan) -> dict[tuple[int, bool], Fraction]:
@@ -19,12 +27,21 @@ def outcomes(plan: Plan) -> dict[tuple[int, bool], Fraction]:
 
 
 def success_chance(plan: Plan) -> Fraction:
+    """Boards ask this for every runner at every redraw, so it is kept."""
+    rival = plan.opposition
+    return _success_chance(_rules_of(plan), plan.bonus, rival and (rival.bonus, rival.wins_ties))
+
+
+@lru_cache(maxsize=1024)
+def _success_chance(rules: tuple[Any, ...], bonus: int, rival: tuple[int, bool] | None) -> Fraction:
+    plan = Plan(who="", title="", terms=[Term("", bonus)], **dict(zip(_RULES, rules, strict=True)))
+    plan.opposition = rival and Opposition("", *rival)
     counts, ways = _counted(plan)
     return Fraction(sum(count for (_, won), count in counts.items() if won), ways)
 
 
 def _counted(plan: Plan) -> tuple[dict[tuple[int, bool], int], int]:
-    """The ways to each outcome, and in all. Fractions are too slow for every redraw of a board."""
+    """The ways to each outcome, and in all. Whole numbers are far quicker than fractions."""
     if plan.forced is not None:
         return {(0, plan.forced): 1}, 1
     own = distribution_of(plan.dice)
