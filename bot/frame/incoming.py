@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from typing import Any, cast
 
 import discord
-from discord.http import MultipartParameters
+from discord.http import MultipartParameters, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.rules.setup.campaign import Caller
@@ -48,6 +48,11 @@ class Incoming:
     @property
     def is_on_a_message(self) -> bool:
         return "message" in self.payload
+
+    @property
+    def message_id(self) -> int:
+        """Of the message that was pressed, or 0."""
+        return int(self.payload["message"]["id"]) if self.is_on_a_message else 0
 
     def command(self) -> tuple[str, list[Json]]:
         """A command's path, such as "odds check", and the options that were filled in."""
@@ -92,6 +97,20 @@ class Incoming:
         return async_context.get().create_interaction_response(
             self.id,
             self.payload["token"],
-            session=cast("Any", self.client.http)._HTTPClient__session,
+            session=self._session,
             params=MultipartParameters(body, None, None),
         )
+
+    async def edit_original(self, **message: Any) -> None:
+        """As `Interaction.edit_original_response`, but nothing is made of what comes back."""
+        with handle_message_parameters(**message) as params:
+            await async_context.get().edit_original_interaction_response(
+                int(self.payload["application_id"]),
+                self.payload["token"],
+                session=self._session,
+                **params._asdict(),
+            )
+
+    @property
+    def _session(self) -> Any:
+        return cast("Any", self.client.http)._HTTPClient__session

@@ -98,18 +98,17 @@ class Publisher:
 
     async def mend(self, ctx: "Ctx") -> None:
         """After a refused press: a board that missed an edit would refuse everyone for ever."""
-        clicked = ctx.interaction.message
-        scene_id = _scene_on(clicked) if clicked else None
-        if not (clicked and scene_id) or clicked.id in self._fresh:
+        clicked, scene_id = ctx.incoming.message_id, _scene_pressed(ctx)
+        if not scene_id or clicked in self._fresh:
             return
         if self._lock(ctx, scene_id).locked():  # It is being redrawn now.
             return
         with contextlib.suppress(Refusal, sqlite3.Error):
             campaign_id, board = await ctx.look(board_state.board_for, scene_id)
-            if board and clicked.id >= board.message_id:
+            if board and clicked >= board.message_id:
                 ctx.touched.append(Touch(campaign_id, scene_id))
             elif board:  # A newer one has taken its place.
-                await self._delete(board, clicked.id)
+                await self._delete(board, clicked)
 
     async def post(self, ctx: "Ctx", scene_id: int, pings: bool) -> None:
         async with self._lock(ctx, scene_id):
@@ -138,11 +137,11 @@ class Publisher:
             return
         self._fresh.pop(shot.board.message_id, None)
         reply = await self._draw(shot)
-        board, clicked = shot.board, ctx.interaction.message
-        if clicked and clicked.id > board.message_id and _scene_on(clicked) == board.scene_id:
+        board, clicked = shot.board, ctx.incoming.message_id
+        if clicked > board.message_id and _scene_pressed(ctx) == board.scene_id:
             # It was posted, but we were stopped before noting where.
-            await self._moved(ctx, shot, clicked.id)
-            board.message_id, board.posted, board.call_id = clicked.id, shot.now, 0
+            await self._moved(ctx, shot, clicked)
+            board.message_id, board.posted, board.call_id = clicked, shot.now, 0
         to_call = shot.to_call if touch.new_phase else []
         if self._should_repost(shot, touch) and await self._repost(ctx, shot, reply, to_call):
             return
@@ -168,11 +167,11 @@ class Publisher:
 
     async def _edit(self, ctx: "Ctx", board: Board, reply: Reply) -> bool:
         """False where the board is gone or out of reach."""
-        clicked = ctx.interaction.message
+        clicked = ctx.incoming.message_id
         ways: list[Callable[..., Awaitable[object]]] = []
         # The click works where the bot can't even see the channel.
-        if ctx.pressed_board and clicked and clicked.id == board.message_id:
-            ways.append(ctx.interaction.edit_original_response)
+        if ctx.pressed_board and clicked and clicked == board.message_id:
+            ways.append(ctx.incoming.edit_original)
         if board.message_id:
             ways.append(self._message(board, board.message_id).edit)
         for edit in ways:
@@ -241,9 +240,10 @@ def _edit_by(edit: Callable[..., Awaitable[object]], reply: Reply) -> Awaitable[
     return edit(**payloads.for_editing(reply))
 
 
-def _scene_on(message: discord.Message) -> int | None:
-    """The scene whose board this is. Only a board has an End button."""
-    for row in () if message.flags.ephemeral else message.components:
+def _scene_pressed(ctx: "Ctx") -> int | None:
+    """The scene whose board was pressed. Only a board has an End button."""
+    message = ctx.interaction.message
+    for row in message.components if message and not message.flags.ephemeral else ():
         for control in getattr(row, "children", ()):
             if found := _END_BUTTON.fullmatch(control.custom_id or ""):
                 return int(found[1])
