@@ -4,7 +4,6 @@ import asyncio
 import gc
 import random
 import time
-from collections import deque
 from dataclasses import dataclass, field
 
 from benchmarks import world
@@ -47,8 +46,10 @@ class Chase:
         self.board = None
         self._pressed = {}  # how many have pressed each Run button
 
-    async def open(self):
-        self.board = await self.seats[0].slash("chase start", row="8,9,10,9,8")
+    async def open(self, chance):
+        # A row of its own, or one chase would be drawn from what was kept for another.
+        row = ",".join(map(str, chance.choices(range(7, 12), k=5)))
+        self.board = await self.seats[0].slash("chase start", row=row)
         for seat in self.seats:
             await self._press(seat, "Join")
         await self._press(self.seats[0], "Begin")
@@ -74,7 +75,7 @@ class Crowd:
         self.guilds = len(self.stand_in.gateway.guild_ids)
         self.chance = random.Random(2)
         self.timings = Timings()
-        self._chases = deque()
+        self._chases = asyncio.Queue()
         self._chasing, self._quiet = [], []
 
     async def open_chases(self, seconds):
@@ -82,8 +83,8 @@ class Crowd:
         self._chasing = self.chance.sample(range(self.guilds), A_SECOND * seconds // 5 // 8)
         self._quiet = sorted(set(range(self.guilds)) - set(self._chasing))
         for guild in self._chasing:
-            await (chase := Chase(self.stand_in, guild)).open()
-            self._chases.append(chase)
+            await (chase := Chase(self.stand_in, guild)).open(self.chance)
+            self._chases.put_nowait(chase)
 
     async def play(self, seconds):
         gc.disable()  # This process's own pauses would be counted as the bot's.
@@ -123,11 +124,12 @@ class Crowd:
         self.timings.refused += world.forget(self.stand_in, exchange)
 
     async def _press(self, due):
-        chase = self._chases.popleft()
+        async with asyncio.timeout(SECONDS):  # In a backlog, every chase may be waiting.
+            chase = await self._chases.get()
         exchange = await chase.press()
         self.timings.boards.append(time.perf_counter() - due)
         if buttons_of(chase.board).keys() & {"Run", "Continue"}:
-            self._chases.append(chase)
+            self._chases.put_nowait(chase)
         return exchange
 
 
