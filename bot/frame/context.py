@@ -124,7 +124,7 @@ class Ctx:
                 edit = interaction.response.edit_message
                 await self._answer(lambda: edit(**payloads.for_editing(reply)))
             else:
-                await interaction.edit_original_response(**payloads.for_editing(reply))
+                await self.incoming.edit_original(**payloads.for_editing(reply))
         except discord.NotFound as error:
             if error.code != delivery.UNKNOWN_MESSAGE or interaction.message is None:
                 raise
