@@ -39,22 +39,18 @@ _PALETTE = Palette(
 
 
 def picture(view: HighView) -> bytes:
-    chance = "" if view.chance is None else percent(view.chance)
-    return stacked(
-        _PALETTE.levels,
-        _header(view.headline, chance, view.recorded),
-        _table(tuple(view.row), view.position, view.won),
-    )
+    table = _table(tuple(view.row), view.position, view.won)
+    return stacked(_PALETTE.levels, _header(view), table)
 
 
-def _header(headline: str, chance: str, recorded: int | None) -> Band:
+def _header(view: HighView) -> Band:
     mosaic = Mosaic(_HEADER, _PALETTE, FELT_DARK)
-    if chance:
-        mosaic.lay(_line(headline, 40, PAPER, "Black", 48), 0, 10)
-        mosaic.lay(_line(f"{chance} to win", 30, MUTED, "Bold", 36), 0, 58)
+    if view.chance is not None:
+        mosaic.lay(_line(view.headline, 40, PAPER, "Black", 48), 0, 10)
+        mosaic.lay(_line(f"{percent(view.chance)} to win", 30, MUTED, "Bold", 36), 0, 58)
     else:
-        mosaic.lay(_line(headline, 42, PAPER, "Black", _HEADER), 0, 0)
-    mosaic.lay(_badge(recorded), _HEADLINE_WIDTH, 0)
+        mosaic.lay(_line(view.headline, 42, PAPER, "Black", _HEADER), 0, 0)
+    mosaic.lay(_badge(view.recorded), _HEADLINE_WIDTH, 0)
     return mosaic.band()
 
 
