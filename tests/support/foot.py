@@ -19,6 +19,15 @@ def cards(text):
     return [*map(card, text.split())]
 
 
+def cards_in_play(chase):
+    found = [*chase.deck.cards, *chase.deck.discards, *chase.gm_hand, *chase.laid]
+    for section in chase.sections:
+        found += section.cards()
+    for who in chase.participants:
+        found += filter(None, [*who.hand, *who.bank, who.shown])
+    return found
+
+
 def code(text):
     return code_of(card(text))
 

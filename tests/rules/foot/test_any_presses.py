@@ -14,7 +14,7 @@ from bot.rules.chases.foot.state import FootChase
 from bot.rules.chases.foot.view import public_view
 from bot.rules.errors import Refusal
 from tests.support.dice import Scripted
-from tests.support.foot import chaser, checked, npc, runner
+from tests.support.foot import cards_in_play, chaser, checked, npc, runner
 
 
 def press_of(chase, luck):
@@ -109,7 +109,9 @@ class AnyPresses(RuleBasedStateMachine):
                 apply(self.twin, press, self.twin_rng)
                 self.twin = FootChase.model_validate_json(self.twin.model_dump_json())
                 assert self.twin == self.chase
-                assert Counter(self.chase.cards()) == Counter(full_deck() * self.chase.deck.packs)
+                assert Counter(cards_in_play(self.chase)) == Counter(
+                    full_deck() * self.chase.deck.packs
+                )
 
     @invariant()
     def somebody_can_act(self):

@@ -7,7 +7,7 @@ from bot.rules.chases.foot.deck import code_of
 from bot.rules.chases.foot.state import MOST_LANES, FootChase, Place
 from bot.rules.errors import Refusal
 from tests.support.dice import Scripted
-from tests.support.foot import Game, card, cards, code, npc, runner
+from tests.support.foot import Game, card, cards, cards_in_play, code, npc, runner
 
 LONGEST = {
     "city": [3, 3, 2, 3, 2, 3, 1, 3, 3, 2, 1, 1, 1],
@@ -32,7 +32,7 @@ def test_the_gm_is_dealt_a_card_a_section_and_a_card_a_player():
     track.finish_laying(chase, rng)
     assert [each.card for each in chase.sections[:4]] == chosen[:4]
     assert (len(chase.sections), len(chase.gm_hand)) == (6, 1)
-    assert sorted(chase.cards()) == sorted(full_deck())
+    assert sorted(cards_in_play(chase)) == sorted(full_deck())
 
 
 def test_the_gms_cards_last_add_up_and_bind_everyone():
@@ -92,7 +92,7 @@ def test_a_lane_is_as_long_as_the_rest_and_can_be_joined_again():
     assert labels(game) == "1 2 3 4 2B 3B"
     game.do(turns.move, 4, False, game.rng)
     assert game.where("Ann") == "4"
-    assert sorted(game.chase.cards()) == sorted(full_deck())
+    assert sorted(cards_in_play(game.chase)) == sorted(full_deck())
 
 
 def test_lanes_have_limits():

@@ -100,7 +100,7 @@ def seat_of(tx: Tx, chase: FootChase, number: int = 0, stays: bool = False) -> S
         if is_own(tx, each) or (has_npcs and not each.user_id and not each.automatic)
     ]
     named = [each for each in chase.participants if each.number == number]
-    waiting = [up] if (up := chase.up()) else chase.yet_to_pick()
+    waiting, up = chase.waiting_for(), chase.up()
     # Playing for somebody absent lasts to the end of their turn.
     due = [each for each in waiting if each in hands or (each in named and each is up)]
     preferred = [*named, *due] if stays else [*due, *(each for each in named if each in hands)]

@@ -41,8 +41,7 @@ def seat_after_stale_press(tx: Tx, scene_id: int, phase: int, is_on_hand: bool) 
     seat = seat_of(tx, scenes.pressed(tx, FootChase, scene_id, None))
     if seat.phase == phase or seat.who is None or not seat.chase.round:
         return None
-    is_awaited = seat.who is seat.chase.up() or seat.who in seat.chase.yet_to_pick()
-    return seat if is_awaited or is_on_hand else None
+    return seat if seat.who in seat.chase.waiting_for() or is_on_hand else None
 
 
 def pick(tx: Tx, scene_id: int, phase: int, number: int, code: str) -> Seat:

@@ -4,7 +4,7 @@ from bot.rules.chance import Rng
 from bot.rules.chases.cards import Card
 from bot.rules.chases.foot.deck import find_card, precedence
 from bot.rules.chases.foot.state import MOST_EDGES, MOST_IN_HAND, FootChase, News, Participant
-from bot.rules.chases.foot.track import judge
+from bot.rules.chases.foot.track import judge, require_on_track
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, TextEvent
 
@@ -50,8 +50,7 @@ def _set_pick(who: Participant, card: Card) -> None:
 
 
 def ask_to_act(who: Participant, asks: bool) -> Event:
-    if who.status != "in":
-        raise Refusal(f"{who.named} is no longer on the track.")
+    require_on_track(who)
     who.asks_to_act = asks
     return TextEvent(text=f"{who.named} plans their turn.")
 
@@ -89,8 +88,7 @@ def plan_discard(chase: FootChase, who: Participant, code: str) -> Event:
 
 def give_edge(who: Participant, helps: bool) -> str:
     """Returns the words for it."""
-    if who.status != "in":
-        raise Refusal(f"{who.named} is no longer on the track.")
+    require_on_track(who)
     if helps:
         who.advantages = min(MOST_EDGES, who.advantages + 1)
     else:

@@ -11,7 +11,7 @@ from bot.rules.chases.foot.state import (
     Participant,
     Side,
 )
-from bot.rules.chases.foot.track import require_begun, require_lobby
+from bot.rules.chases.foot.track import require_begun, require_lobby, require_on_track
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event, TextEvent
 
@@ -91,8 +91,7 @@ def remove(chase: FootChase, who: Participant) -> Event:
 def stop(chase: FootChase, who: Participant, because: str = "") -> Event:
     """A runner is caught; a chaser is out."""
     require_begun(chase)
-    if who.status != "in":
-        raise Refusal(f"{who.named} is no longer on the track.")
+    require_on_track(who)
     _clear_away(chase, who)
     who.status = "caught" if who.side == "runner" else "out"
     fate = "**caught**" if who.side == "runner" else "**out** of the chase"

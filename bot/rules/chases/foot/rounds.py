@@ -67,10 +67,9 @@ def advance_automatically(chase: FootChase, rng: Rng, tackle: automatic.Tackle) 
 
 def choose_for_awaited(chase: FootChase, rng: Rng, tackle: automatic.Tackle) -> list[Event]:
     """Pick for those who haven't, or play out one turn. The GM alone is always waited for."""
-    up = chase.up()
-    if not any(each.user_id for each in ([up] if up else chase.yet_to_pick())):
+    if not any(each.user_id for each in chase.waiting_for()):
         return []
-    if up is None:
+    if (up := chase.up()) is None:
         return [hands.pick_for_the_rest(chase)]
     events: list[Event] = []
     while chase.up() is up:

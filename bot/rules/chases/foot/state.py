@@ -121,13 +121,6 @@ class Participant(StoredModel):
     def banked(self) -> int:
         return sum(card.rank for card in self.bank)
 
-    @property
-    def has_to_pick(self) -> bool:
-        return self.status == "in" and self.pick is None
-
-    def cards(self) -> list[Card]:
-        return [*self.hand, *self.bank, *([self.shown] if self.shown else [])]
-
 
 class FootChase(Scene):
     KIND = "foot_chase"
@@ -183,22 +176,21 @@ class FootChase(Scene):
         still_in = (each for each in self.participants if each.status == "in")
         return [each for each in still_in if side in (None, each.side)]
 
-    def standing_on(self, key: int) -> list[Participant]:
-        return [each for each in self.on_track() if each.at == key]
-
     def up(self) -> Participant | None:
         is_turn = self.stage in TURN_STAGES and self.order and not self.ended
         return self.participant(self.order[0]) if is_turn else None
 
     def yet_to_pick(self) -> list[Participant]:
         is_picking = self.stage == "picking" and not self.ended
-        return [each for each in self.participants if is_picking and each.has_to_pick]
+        return [each for each in self.on_track() if is_picking and each.pick is None]
+
+    def waiting_for(self) -> list[Participant]:
+        return [up] if (up := self.up()) else self.yet_to_pick()
 
     def awaited(self) -> list[int]:
         if self.ended or self.stage == "lobby":
             return []
-        waiting = [up] if (up := self.up()) else self.yet_to_pick()
-        users = [each.user_id or self.gm_id for each in waiting] or [self.gm_id]
+        users = [each.user_id or self.gm_id for each in self.waiting_for()] or [self.gm_id]
         return [user for user in dict.fromkeys(users) if user]
 
     def member_ids(self) -> set[int]:
@@ -224,9 +216,3 @@ class FootChase(Scene):
             if each.user_id == user_id:
                 each.user_id, each.name = 0, "Somebody"
         self.story = []
-
-    def cards(self) -> list[Card]:
-        """Every card in play, wherever it lies."""
-        holders: list[Section | Participant] = [*self.sections, *self.participants]
-        held = [card for each in holders for card in each.cards()]
-        return [*self.deck.cards, *self.deck.discards, *self.gm_hand, *self.laid, *held]

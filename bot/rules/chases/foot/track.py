@@ -11,6 +11,7 @@ from bot.rules.chases.foot.state import (
     CardColour,
     FootChase,
     News,
+    Participant,
     Section,
     colour_of,
     lane_name,
@@ -50,6 +51,11 @@ def require_lobby(chase: FootChase) -> None:
 def require_begun(chase: FootChase) -> None:
     if chase.stage == "lobby":
         raise Refusal("The chase hasn't begun. Its GM presses **Begin**.")
+
+
+def require_on_track(who: Participant) -> None:
+    if who.status != "in":
+        raise Refusal(f"{who.named} is no longer on the track.")
 
 
 def set_up(chase: FootChase, setting: str, choice: str) -> Event:

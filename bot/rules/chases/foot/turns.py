@@ -71,7 +71,7 @@ def stay(chase: FootChase, will_act: bool) -> list[Event]:
 
 
 def left_behind(chase: FootChase) -> list[Participant]:
-    return chase.standing_on(chase.just_left)
+    return [each for each in chase.on_track() if each.at == chase.just_left]
 
 
 def press_on(chase: FootChase, code: str, way: int, rng: Rng) -> list[Event]:

@@ -77,7 +77,6 @@ class FootView:
     head_start: int
     terrain: Terrain
     party_side: Side
-    gm_id: int
     gm_cards: int
     sections: list[SectionView]
     tokens: list[TokenView]
@@ -128,12 +127,11 @@ class FootView:
 
 
 def public_view(chase: FootChase) -> FootView:
-    up = chase.up()
-    awaited = {each.number for each in ([up] if up else chase.yet_to_pick())}
+    awaited = {each.number for each in chase.waiting_for()}
     tokens = {each.number: _token(each, each.number in awaited) for each in chase.participants}
     is_decided = chase.ended and chase.stage != "lobby" and not chase.on_track("runner")
     turn = None
-    if up:
+    if up := chase.up():
         turn = TurnView(tokens[up.number], turns.verdict_on(chase, up), turns.ways_on(chase, up))
     return FootView(
         round=chase.round,
@@ -145,7 +143,6 @@ def public_view(chase: FootChase) -> FootView:
         head_start=chase.head_start,
         terrain=chase.terrain,
         party_side=chase.party_side,
-        gm_id=chase.gm_id,
         gm_cards=len(chase.gm_hand),
         sections=[*map(_section, chase.sections)] or _unlaid(chase.length),
         tokens=list(tokens.values()),

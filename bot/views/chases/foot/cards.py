@@ -9,7 +9,7 @@ from bot.views import style
 from bot.views.drawing.canvas import WIDTH, Canvas
 from bot.views.drawing.card_art import card_face, card_height
 from bot.views.drawing.colours import GOLD, MUTED, PAPER
-from bot.views.reply import Button, Option, Reply, Row, Select, Style
+from bot.views.reply import Button, Option, Reply, Row, Select, Style, button_rows
 
 _MARGIN, _GAP, _CAPTION, _TITLE = 24, 18, 50, 52
 _WIDEST_CARD, _MOST_ACROSS = 190, 8
@@ -70,7 +70,7 @@ def card_rows(
         )
         for card in unlike
     ]
-    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+    return button_rows(buttons)
 
 
 def _picture(groups: dict[str, list[CaptionedCard]]) -> bytes:
