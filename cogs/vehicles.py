@@ -15,14 +15,13 @@ from bot.rules.abilities import ABILITIES, read_ability
 from bot.rules.checks.check_results import CheckResult
 from bot.rules.checks.planning import Ask
 from bot.rules.errors import Refusal
-from bot.rules.events import Event
 from bot.rules.sheets.items import MOST_COUNT, MOST_SLOTS
 from bot.rules.vehicles.driving import MOST_MILES
 from bot.rules.vehicles.vehicle import MOST_HULL, Vehicle
 from bot.views import style
 from bot.views.checks.checks import check_reply
 from bot.views.reply import Form, Input, Reply, press_id
-from bot.views.vehicles import vehicles
+from bot.views.vehicles.vehicles import card, report
 
 _carried = names_from(cargo.carried_names, "character")
 _stowed = names_from(cargo.cargo_names, "vehicle")
@@ -33,11 +32,7 @@ WhichVehicle = Annotated[str | None, "Which; the one you are aboard if left out"
 
 
 def _card(shown: VehicleDetails, page: int = 0) -> Reply:
-    return vehicles.card(shown.vehicle, shown.rules, shown.crew, page)
-
-
-def _report(done: tuple[VehicleDetails, list[Event]]) -> Reply:
-    return vehicles.report(done[0].vehicle, done[1])
+    return card(shown.vehicle, shown.rules, shown.crew, page)
 
 
 class Vehicles(Cog):
@@ -67,7 +62,7 @@ class Vehicles(Cog):
         miles: Annotated[Range[int, 1, MOST_MILES], "How far"],
         vehicle: WhichVehicle = None,
     ) -> None:
-        await ctx.send(_report(await ctx.play(vehicle_actions.drive, vehicle, miles)))
+        await ctx.send(report(*await ctx.play(vehicle_actions.drive, vehicle, miles)))
 
     @route("vehicle_drive")
     async def ask_how_far(self, ctx: Ctx, vehicle_id: int) -> None:
@@ -79,7 +74,7 @@ class Vehicles(Cog):
         miles = ctx.fields["miles"].lower().replace(",", "").rstrip("miles. ").strip()
         if not (miles.isdecimal() and 1 <= int(miles) <= MOST_MILES):
             raise Refusal(f"Type a whole number of miles from 1 to {MOST_MILES:,}, like `60`.")
-        await ctx.send(_report(await ctx.play(vehicle_actions.drive, vehicle_id, int(miles))))
+        await ctx.send(report(*await ctx.play(vehicle_actions.drive, vehicle_id, int(miles))))
 
     @command("vehicle refuel", "Pour in a canister from its cargo or your sheet")
     async def refuel(
@@ -92,7 +87,7 @@ class Vehicles(Cog):
         ] = None,
     ) -> None:
         result = await ctx.play(vehicle_actions.refuel, vehicle, canisters, character)
-        await ctx.send(_report(result))
+        await ctx.send(report(*result))
 
     @command("vehicle repair", "A day's work, with materials, mends the axle or 1 hull")
     async def repair(
@@ -101,7 +96,7 @@ class Vehicles(Cog):
         days: Annotated[Range[int, 1, MOST_HULL], "How many; 1 if left out"] = 1,
         vehicle: WhichVehicle = None,
     ) -> None:
-        await ctx.send(_report(await ctx.play(vehicle_actions.repair, vehicle, days)))
+        await ctx.send(report(*await ctx.play(vehicle_actions.repair, vehicle, days)))
 
     @command("vehicle board", "Get aboard")
     async def board(

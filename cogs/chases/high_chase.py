@@ -10,7 +10,7 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.games import Game, register_game
-from bot.play.chases.high import action_round, high_chase, high_odds, sides
+from bot.play.chases.high import action_round, high_chase, high_odds
 from bot.rules.chases.high.state import MOST_RUNNERS, HighChase, Terrain
 from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.high.board import ROUTE, board
@@ -78,9 +78,7 @@ class ChacesHigh(Cog):
             Range[float, 0.0, 100.0] | None, "Each runner's chance to pass the check, in percent"
         ] = None,
     ) -> None:
-        outlook = await ctx.look(
-            high_odds.chase_odds, sides.sheet_for, row, recorded, runners, chance
-        )
+        outlook = await ctx.look(high_odds.chase_odds, row, recorded, runners, chance)
         meter = ctx.meter(self.odds)
         await ctx.send(
             await odds_executor.calculate(ctx.caller.user_id, lambda _: odds_reply(outlook), meter)

@@ -63,7 +63,7 @@ def test_steady_racers_move_on_the_second_and_fourth_beats():
 def test_lost_moves_are_the_next_ones_due_and_add_up():
     track = Track({"speed": 2}, {"speed": 1})
     for _ in range(3):
-        tricks.stop(track.race, track.racers[0])
+        tricks.lose_move(track.race, track.racers[0], "stops to act")
     assert track.turn("steady", "rest") == [0, 0]
     assert track.turn("rest", "rest") == [0, 0]
     assert track.turn("flight", "rest") == [6, 0]

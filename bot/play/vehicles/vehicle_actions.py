@@ -98,7 +98,7 @@ def delete(tx: Tx, which: VehicleRef) -> list[Event]:
     return [tx.note(f"{bold(vehicle.name)} is scrapped{lost}.")]
 
 
-def drive(tx: Tx, which: VehicleRef, miles: int) -> tuple[VehicleDetails, list[Event]]:
+def drive(tx: Tx, which: VehicleRef, miles: int) -> tuple[Vehicle, list[Event]]:
     vehicle = vehicles.usable_vehicle(tx, which)
     driving.require_roadworthy(vehicle)
     if over := driving.overloads(vehicle, len(vehicles.crew_of(tx, vehicle))):
@@ -108,12 +108,12 @@ def drive(tx: Tx, which: VehicleRef, miles: int) -> tuple[VehicleDetails, list[E
             tx.log(driving.break_axle(vehicle))
     if not vehicle.axle_broken:
         tx.log(driving.drive(vehicle, miles, tx.rng))
-    return show(tx, vehicle.id), tx.events
+    return vehicle, tx.events
 
 
 def refuel(
     tx: Tx, which: VehicleRef, canisters: int, who: access.CharacterRef
-) -> tuple[VehicleDetails, list[Event]]:
+) -> tuple[Vehicle, list[Event]]:
     vehicle = vehicles.usable_vehicle(tx, which)
     if not (wanted := min(canisters, driving.room_in_tank(vehicle))):
         raise Refusal(f"The tank of {bold(vehicle.name)} is full, at a d{vehicle.fuel}.")
@@ -128,13 +128,13 @@ def refuel(
         f"{bold(vehicle.name)} takes {plural(len(sources), 'canister')} from "
         f"{listing(dict.fromkeys(sources))}: {driving.fuel_name(was)} → **d{vehicle.fuel}**."
     )
-    return show(tx, vehicle.id), tx.events
+    return vehicle, tx.events
 
 
-def repair(tx: Tx, which: VehicleRef, days: int) -> tuple[VehicleDetails, list[Event]]:
+def repair(tx: Tx, which: VehicleRef, days: int) -> tuple[Vehicle, list[Event]]:
     vehicle = vehicles.usable_vehicle(tx, which)
     tx.log(driving.repair(vehicle, days))
-    return show(tx, vehicle.id), tx.events
+    return vehicle, tx.events
 
 
 def check(tx: Tx, which: VehicleRef, ask: Ask) -> CheckRolled:

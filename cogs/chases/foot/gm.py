@@ -35,7 +35,7 @@ async def _show_laying(ctx: Ctx, seat: Seat) -> None:
 class FootChaseGm(Cog):
     @route("foot_gm")
     async def desk(self, ctx: Ctx, scene_id: int) -> None:
-        await show(ctx, views.main_panel, (await ctx.look(gm.open_controls, scene_id)).chase)
+        await show(ctx, views.main_panel, await ctx.look(gm.load_as_gm, scene_id))
 
     @route("foot_gm_set")
     async def set_up(self, ctx: Ctx, scene_id: int, seen: int, setting: str) -> None:
@@ -66,20 +66,20 @@ class FootChaseGm(Cog):
 
     @route("foot_npcs")
     async def ask_for_npcs(self, ctx: Ctx, scene_id: int) -> None:
-        await ctx.ask(views.npc_form((await ctx.look(gm.open_controls, scene_id)).chase))
+        await ctx.ask(views.npc_form(await ctx.look(gm.load_as_gm, scene_id)))
 
     @route("foot_npcs_add")
     async def add_npcs(self, ctx: Ctx, scene_id: int) -> None:
         typed = ctx.fields.get("runners", ""), ctx.fields.get("chasers", "")
         if is_on_private_message(ctx):
-            await show(ctx, views.main_panel, (await ctx.play(gm.add_npcs, scene_id, *typed)).chase)
+            await show(ctx, views.main_panel, await ctx.play(gm.add_npcs, scene_id, *typed))
         else:
             await ctx.press(gm.add_npcs, scene_id, *typed)
 
     @route("foot_gm_who")
     async def person(self, ctx: Ctx, scene_id: int) -> None:
-        seat = await ctx.look(gm.open_controls, scene_id)
-        await show(ctx, views.participant_panel, seat.chase, int(ctx.values[0]))
+        chase = await ctx.look(gm.load_as_gm, scene_id)
+        await show(ctx, views.participant_panel, chase, int(ctx.values[0]))
 
     @route("foot_gm_do")
     async def rule_on_person(
@@ -99,12 +99,12 @@ class FootChaseGm(Cog):
 
     @route("foot_gm_section")
     async def section(self, ctx: Ctx, scene_id: int, _row: int) -> None:
-        seat = await ctx.look(gm.open_controls, scene_id)
-        await show(ctx, views.section_panel, seat.chase, int(ctx.values[0]))
+        chase = await ctx.look(gm.load_as_gm, scene_id)
+        await show(ctx, views.section_panel, chase, int(ctx.values[0]))
 
     @route("foot_gm_describe")
     async def ask_for_place(self, ctx: Ctx, scene_id: int, key: int) -> None:
-        await ctx.ask(views.place_form((await ctx.look(gm.open_controls, scene_id)).chase, key))
+        await ctx.ask(views.place_form(await ctx.look(gm.load_as_gm, scene_id), key))
 
     @route("foot_gm_track")
     async def change_track(self, ctx: Ctx, scene_id: int, seen: int, key: int, verb: str) -> None:

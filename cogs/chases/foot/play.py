@@ -29,7 +29,7 @@ register_game(
         state.FootChase,
         shared.build_view,
         board,
-        shared.sync_chase,
+        shared.log_and_advance,
         bring=lobby.add_by_name,
         choose_for_awaited=play.choose_for_awaited,
         decide=gm.decide,
@@ -64,7 +64,7 @@ class FootChases(Cog):
     ) -> None:
         chase = await ctx.play(
             lobby.start,
-            sections=sections,
+            length=sections,
             terrain=terrain,
             head_start=head_start,
             party_side="runner" if party == "flees" else "chaser",

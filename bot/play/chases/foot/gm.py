@@ -16,12 +16,14 @@ from bot.store.transaction import Tx
 GmChange = Callable[[FootChase, Rng], Event]
 
 
-def open_controls(tx: Tx, scene_id: int) -> Seat:
-    return seat_of(tx, _load_as_gm(tx, scene_id))
+def load_as_gm(tx: Tx, scene_id: int) -> FootChase:
+    chase = scenes.pressed(tx, FootChase, scene_id, None)
+    scenes.require_scene_gm(tx, chase, "use that")
+    return chase
 
 
 def deal_gm_hand(tx: Tx, scene_id: int) -> Seat:
-    chase = _load_as_gm(tx, scene_id)
+    chase = load_as_gm(tx, scene_id)
     before = len(chase.gm_hand)
     track.deal_to_gm(chase, tx.rng_for(0))
     if len(chase.gm_hand) != before:
@@ -44,14 +46,14 @@ def return_to_chase(tx: Tx, scene_id: int, seen: int, number: int) -> Seat:
     return seat_of(tx, chase)
 
 
-def add_npcs(tx: Tx, scene_id: int, runners: str, chasers: str) -> Seat:
-    chase = _load_as_gm(tx, scene_id)
+def add_npcs(tx: Tx, scene_id: int, runners: str, chasers: str) -> FootChase:
+    chase = load_as_gm(tx, scene_id)
     events = lobby.add_npcs(tx, chase, "runner", runners)
     events += lobby.add_npcs(tx, chase, "chaser", chasers)
     if not events:
         raise Refusal("Name at least one NPC, like `Sheriff fast` or `Guards x4`.")
     log_and_advance(tx, chase, *events)
-    return seat_of(tx, chase)
+    return chase
 
 
 def decide(tx: Tx, chase: FootChase, party_won: bool) -> None:
@@ -59,15 +61,9 @@ def decide(tx: Tx, chase: FootChase, party_won: bool) -> None:
     tx.log(rounds.ending(chase))
 
 
-def _load_as_gm(tx: Tx, scene_id: int) -> FootChase:
-    chase = scenes.pressed(tx, FootChase, scene_id, None)
-    scenes.require_scene_gm(tx, chase, "use that")
-    return chase
-
-
 def _load_for_change(tx: Tx, scene_id: int, seen: int) -> FootChase:
     """These controls work whoever's turn it is, so they keep their own count of presses."""
-    chase = _load_as_gm(tx, scene_id)
+    chase = load_as_gm(tx, scene_id)
     if seen != chase.gm_changes:
         raise Refusal("Those controls are out of date. Press **GM** on the board for fresh ones.")
     chase.gm_changes += 1

@@ -8,7 +8,7 @@ from bot.play.chases.foot.shared import log_and_advance
 from bot.rules import patterns as re
 from bot.rules.chases.foot import roster, rounds, track
 from bot.rules.chases.foot.seat import Seat
-from bot.rules.chases.foot.state import NPC_SPEEDS, FootChase, Participant, Side, Terrain
+from bot.rules.chases.foot.state import NPC_SPEEDS, FootChase, Participant, Side
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.sheets.character import Character
@@ -19,26 +19,11 @@ from bot.store.transaction import Tx
 _SPEED = re.compile(r"\s*+(\d{1,4})\s*+(?:'|’|[a-z.]*)\s*+", re.IGNORECASE)
 
 
-def start(
-    tx: Tx,
-    sections: int,
-    terrain: Terrain,
-    head_start: int,
-    party_side: Side,
-    average_speed: int,
-    npcs: str,
-) -> FootChase:
-    chase = scenes.begin(
-        tx,
-        FootChase,
-        length=sections,
-        terrain=terrain,
-        head_start=head_start,
-        party_side=party_side,
-        average_speed=average_speed,
-    )
+def start(tx: Tx, /, npcs: str, **settings: object) -> FootChase:
+    """`settings` are fields of `FootChase`, which validates them."""
+    chase = scenes.begin(tx, FootChase, **settings)
     tx.note(f"{bold(tx.caller.name)} sets up a foot chase.")
-    log_and_advance(tx, chase, *add_npcs(tx, chase, roster.other_side(party_side), npcs))
+    log_and_advance(tx, chase, *add_npcs(tx, chase, roster.other_side(chase.party_side), npcs))
     return chase
 
 

@@ -25,10 +25,6 @@ def build_view(tx: Tx, chase: FootChase) -> FootView:
     return public_view(chase)
 
 
-def sync_chase(tx: Tx, chase: FootChase) -> None:
-    log_and_advance(tx, chase)
-
-
 def log_and_advance(tx: Tx, chase: FootChase, *events: Event) -> None:
     """Log what a press did, then play on until somebody has a choice to make."""
     tx.log(*events)

@@ -160,8 +160,7 @@ def build_view(tx: Tx, chase: HighChase) -> HighChaseView:
         HighFoeView(foe.name, condition_word(foe.character), foe.is_out)
         for foe in roster.load(tx, chase.foe_ids)
     ]
-    sheets = [sides.sheet_for(tx, chase, runner) for runner in chase.runners]
-    return public_view(chase, foes, high_odds.chance_to_win(tx, chase, sheets))
+    return public_view(chase, foes, high_odds.chance_to_win(tx, chase))
 
 
 def own_runners(tx: Tx, chase: HighChase) -> list[HighRunner]:

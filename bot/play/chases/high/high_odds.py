@@ -1,16 +1,16 @@
 """The odds of Chaces High: the chase in this channel, or one that is being planned."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 
 from bot.play import scenes
+from bot.play.chases.high import sides
 from bot.play.checks import checks
 from bot.play.rulesets import rules_here
 from bot.rules.chases.high import odds
 from bot.rules.chases.high.odds import TWO_DICE, HighChaseOdds
 from bot.rules.chases.high.row import read_values, value
-from bot.rules.chases.high.state import HighChase, HighRunner
+from bot.rules.chases.high.state import HighChase
 from bot.rules.checks.check_odds import success_chance
 from bot.rules.checks.planning import Ask, plan_check
 from bot.rules.errors import Refusal
@@ -19,26 +19,20 @@ from bot.rules.sheets.sheet import Sheet
 from bot.store.transaction import Tx
 
 DEFAULT_RUNNERS = 3
-Sheets = Sequence[Sheet | None]
 
 
-def chance_to_win(tx: Tx, chase: HighChase, sheets: Sheets) -> float | None:
-    """For the board. `sheets` are the runners', in order."""
+def chance_to_win(tx: Tx, chase: HighChase) -> float | None:
+    """For the board."""
     if chase.ended or all(runner.is_out for runner in chase.runners):
         return None
     if chase.foes_down:
         return 1
-    row, passes, this_round = _position(tx, chase, sheets)
+    row, passes, this_round = _position(tx, chase)
     return float(odds.chance_to_win(row, chase.recorded, passes, this_round))
 
 
 def chase_odds(
-    tx: Tx,
-    sheet_for: Callable[[Tx, HighChase, HighRunner], Sheet | None],
-    row: str | None,
-    recorded: int | None,
-    runners: int | None,
-    percent: float | None,
+    tx: Tx, row: str | None, recorded: int | None, runners: int | None, percent: float | None
 ) -> HighChaseOdds:
     """Omitted arguments come from this channel's chase, unless a row is given."""
     passes: list[Fraction] = []
@@ -49,8 +43,7 @@ def chase_odds(
         chase = _chase_here(tx)
         if chase.foes_down:
             raise Refusal("The other side is down, so the party can't lose. Give a `row` to plan.")
-        sheets = [sheet_for(tx, chase, runner) for runner in chase.runners]
-        values, passes, this_round = _position(tx, chase, sheets)
+        values, passes, this_round = _position(tx, chase)
         if chase.runners and not passes and not runners:
             raise Refusal("Nobody in this chase can run. Give `runners` to ask what if they could.")
         if recorded is None and (not chase.hidden or scenes.is_scene_gm(tx, chase)):
@@ -69,16 +62,14 @@ def _chase_here(tx: Tx) -> HighChase:
     raise Refusal("Chaces High isn't being played here. Give a `row` to plan one, like `8,10,5`.")
 
 
-def _position(
-    tx: Tx, chase: HighChase, sheets: Sheets
-) -> tuple[list[int], list[Fraction], Fraction]:
+def _position(tx: Tx, chase: HighChase) -> tuple[list[int], list[Fraction], Fraction]:
     """The cards left, each runner's chance to pass, and the chance to move in this round."""
     row = [value(card) for card in chase.row[chase.position :]]
     passes, stays = [], []
-    for runner, sheet in zip(chase.runners, sheets, strict=True):
+    for runner in chase.runners:
         if runner.attempt:
             stays.append(Fraction(sum(runner.attempt.dice or ()) < row[0]))
-        if sheet and not runner.is_out:
+        if not runner.is_out and (sheet := sides.sheet_for(tx, chase, runner)):
             now = _pass_chance(tx, sheet)
             has_aid = sheet.character.standing.aids
             passes.append(_pass_chance(tx, _without_aid(sheet)) if has_aid else now)

@@ -87,11 +87,11 @@ def _apply_action(tx: Tx, race: Race, racer: Racer, verb: str, number: int) -> l
         case "oil":
             return [tricks.spill_oil(race, racer), *_use_oil(tx, racer)]
         case "stop":
-            return [tricks.stop(race, racer)]
+            return [tricks.lose_move(race, racer, "stops to act")]
         case "roll":
             return [tricks.call_for_roll(race, racer, bool(number), tx.rng_for)]
         case "delay":
-            return [tricks.take_move(race, racer)]
+            return [tricks.lose_move(race, racer, "is held up")]
         case "arrows":
             return [tricks.loose_arrows(race, racer)]
     raise Refusal("I don't know that order. Use `/chase show` for fresh buttons.")

@@ -41,14 +41,9 @@ def push(racer: Racer, extra: int) -> Event:
     return TextEvent(text=f"{bold(racer.name)} {plan} on the next move.")
 
 
-def stop(race: Race, racer: Racer) -> Event:
+def lose_move(race: Race, racer: Racer, why: str) -> Event:
     racer.lost_moves += 1
-    return race.tell(f"✋ {bold(racer.name)} stops to act, and loses a move.")
-
-
-def take_move(race: Race, racer: Racer) -> Event:
-    racer.lost_moves += 1
-    return race.tell(f"✋ {bold(racer.name)} is held up, and loses a move.")
+    return race.tell(f"✋ {bold(racer.name)} {why}, and loses a move.")
 
 
 def roll_or_lose_move(race: Race, racer: Racer, why: str, dice_of: DiceOf, bonus: int = 0) -> Event:
