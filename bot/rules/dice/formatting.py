@@ -105,7 +105,7 @@ def _format_node(node: Node, rolled: Rolled, most: int) -> str:
 def _format_faces(pool: RolledPool, most: int) -> str:
     faces = pool.faces[:most]
     if pool.dice.operators or pool.dropped or pool.dice.style == "fudge":
-        counters = [each for each in pool.dice.operators if each.action in ("count", "fail")]
+        counters = pool.dice.counters
         shown = ", ".join([_format_die(pool, place, counters) for place in range(len(faces))])
     else:
         shown = ", ".join(map(str, faces))

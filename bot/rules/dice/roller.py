@@ -4,19 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.chance import Rng
-from bot.rules.dice.arithmetic import ARITHMETIC as ARITHMETIC
-from bot.rules.dice.arithmetic import Values as Values
+from bot.rules.dice.arithmetic import Values
 from bot.rules.dice.arithmetic import evaluate as evaluate
-from bot.rules.dice.arithmetic import look_up_name as look_up_name
 from bot.rules.dice.errors import MOST_DICE, DiceError, too_many_dice
 from bot.rules.dice.parser import parse
 from bot.rules.dice.pools import with_count
-from bot.rules.dice.syntax_tree import (
-    Comparison,
-    Dice,
-    Operator,
-    Roll,
-)
+from bot.rules.dice.syntax_tree import Comparison, Dice, Operator, Roll
 from bot.rules.text import code, safe
 
 _NO_VALUES: Values = {}
@@ -151,7 +144,7 @@ class _Roller:
         if not dice.operators:
             return RolledPool(dice, faces, sum(faces))
         pool = RolledPool(dice, faces)
-        counters = [each for each in dice.operators if each.action in ("count", "fail")]
+        counters = dice.counters
         for each in dice.operators[: len(dice.operators) - len(counters)]:
             self.apply(pool, each)
         kept = pool.kept()

@@ -61,6 +61,11 @@ class Dice:
             return range(1, self.sides + 1)
         return (-1, 0, 1) if self.style == "fudge" else DIGIT_DICE[self.sides]
 
+    @property
+    def counters(self) -> list[Operator]:
+        """The operators that count successes and failures. They come last."""
+        return [each for each in self.operators if each.action in ("count", "fail")]
+
 
 @dataclass(frozen=True, slots=True)
 class Number:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
+from bot.rules.dice.arithmetic import ARITHMETIC, Values, evaluate
 from bot.rules.dice.errors import MOST_DIGITS, DiceError
 from bot.rules.dice.pools import with_count
-from bot.rules.dice.roller import ARITHMETIC, Values, advantage_rank, evaluate, parse_single
+from bot.rules.dice.roller import advantage_rank, parse_single
 from bot.rules.dice.syntax_tree import Binary, Bracketed, Comparison, Dice, Negative, Node, Roll
 from bot.rules.odds.budget import Budget, TooLarge
 from bot.rules.odds.distribution import Distribution, combine_independent, convolve

@@ -39,7 +39,7 @@ class SingleDie:
         self.fresh = FaceWeights({DieFace(face): 1 for face in dice.faces}, len(dice.faces))
         self.depth = depth
         self.budget = budget
-        self._counters = [each for each in dice.operators if each.action in ("count", "fail")]
+        self._counters = dice.counters
         self.steps = dice.operators[: len(dice.operators) - len(self._counters)]
 
     def worth(self, die: DieFace) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.rules.dice import DiceError
-from bot.rules.dice.roller import ARITHMETIC, count_successes, look_up_name, parse_single
+from bot.rules.dice.arithmetic import ARITHMETIC, look_up_name
+from bot.rules.dice.roller import count_successes, parse_single
 from bot.rules.dice.syntax_tree import Binary, Dice, Name, Negative, Node, Number, Operator
 from bot.rules.text import code
 
@@ -83,7 +84,7 @@ def _pool_bounds(dice: Dice) -> Bounds:
             fewest, most = min(fewest, step.number), min(most, step.number)
         elif step.action.startswith("drop"):
             fewest, most = max(0, fewest - step.number), max(0, most - step.number)
-    if counters := [each for each in dice.operators if each.action in ("count", "fail")]:
+    if counters := dice.counters:
         faces = {count_successes(counters, face) for face in faces}
     corners = [count * face for count in (fewest, most) for face in (min(faces), max(faces))]
     return min(corners), max(corners)
