@@ -22,7 +22,6 @@ from bot.views.reply import Form, Input, press_id
 from cogs.common import monsters_to_add
 
 _EXAMPLE = "Ogre 4 HD, hi STR, lo INT, club 1d10/1d10"
-_FORM_LENGTH = 4000
 _MONSTERS = previews.register(
     previews.Kind(
         noun="monsters",
@@ -40,7 +39,7 @@ _MONSTERS = previews.register(
 
 def _form(replace: bool, name: str = "") -> Form:
     inputs = [
-        Input("stats", "Stat blocks", hint=_EXAMPLE, long=True, most=_FORM_LENGTH),
+        Input("stats", "Stat blocks", hint=_EXAMPLE, long=True),
         Input("name", "Name, if not its first words", name, required=False, most=60),
     ]
     return Form(press_id("bestiary_add", int(replace)), "Add monsters", inputs)

@@ -211,9 +211,11 @@ async def test_a_table_that_cannot_be_rolled_is_explained(table, entries, messag
 
 async def test_brackets_that_are_only_text(table):
     text = "[Old] sword [cursed]"
-    [old] = await store(table, checks_references=False, Old=[text])
-    [new] = await store(table, New=["[sum] `[Old]` [1] [Old](https://example.com)"])
-    drawn = await table.arrange(lambda tx: [tables.draw_by_id(tx, each) for each in (old, new)])
+    await store(table, checks_references=False, Old=[text])
+    await store(table, New=["[sum] `[Old]` [1] [Old](https://example.com)"])
+    drawn = await table.arrange(
+        lambda tx: [tables.roll(tx, each).drawn[0] for each in ("Old", "New")]
+    )
     assert [(each.plain, each.problems) for each in drawn] == [
         (text, ()),
         ("[sum] [Old] [1] [Old](https://example.com)", ()),

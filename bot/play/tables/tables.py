@@ -14,7 +14,6 @@ from bot.rules.tables.rolling import (
     MOST_RESULT_TEXT,
     AddedTable,
     Roller,
-    TableDraw,
     TableRolls,
     references,
 )
@@ -47,16 +46,6 @@ def draw(tx: Tx, key: str) -> str:
 def draw_text(tx: Tx, key: str) -> str:
     """The same as plain text, for what is stored, such as an item's name."""
     return _roller(tx, False, MOST_ENTRY_TEXT).roll(in_force(tx, key)).plain
-
-
-def draw_by_id(tx: Tx, table_id: int, secret: bool = False) -> TableDraw | None:
-    """Roll one of the campaign's tables to its final text, or give None if it is gone.
-
-    It checks no permission and logs nothing. Hidden tables are rolled only if `secret`, so the
-    caller shows such a result to GMs alone.
-    """
-    table = tx.get(RandomTable, table_id)
-    return _roller(tx, secret).roll(table) if table and (secret or not table.hidden) else None
 
 
 def _roller(tx: Tx, with_hidden: bool, most_text: int = MOST_RESULT_TEXT) -> Roller:

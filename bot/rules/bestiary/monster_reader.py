@@ -68,9 +68,6 @@ def _moved(block: Block, by: int) -> Block:
 
 def _unjoined(page: Document, block: Block) -> Iterator[Block]:
     """Undo the joining of wrapped lines where the next line is a field or another monster."""
-    if len(block.lines) == 1:
-        yield block
-        return
     lines = page.source(block).split("\n")
     cuts = [at for at, line in enumerate(lines) if at and _starts_stats(line, lines[at - 1])]
     if not cuts:

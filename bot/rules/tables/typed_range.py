@@ -26,10 +26,6 @@ class TypedRange:
     and_up: bool = False
     and_down: bool = False
 
-    @property
-    def is_open(self) -> bool:
-        return self.and_up or self.and_down
-
     @classmethod
     def of(cls, found: re.Match[str]) -> "TypedRange":
         """From a match of `NUMBERS`."""

@@ -8,7 +8,7 @@ from bot.rules.sheets.features import Feature
 from bot.rules.text import bold, clip, file_stem, listing, plural, safe
 from bot.views import style
 from bot.views.pagination import paginate
-from bot.views.reply import Button, File, Option, Reply, Row, Select, press_id
+from bot.views.reply import Button, File, Option, Reply, Select, press_id
 
 _PIECE = 1500  # Escaped, or in UTF-16, a text may be twice as long.
 
@@ -16,11 +16,10 @@ _PIECE = 1500  # Escaped, or in UTF-16, a text may be twice as long.
 def class_list(names: Sequence[str], page: int = 0) -> Reply:
     shown = paginate([f"- {safe(each)}" for each in names], page, joiner="\n")
     options = [Option(clip(each, 100), clip(each, 100).rstrip("…")) for each in names[shown.span]]
-    rows: list[Row] = [Select(press_id("class_pick"), "Read about a class", options)]
-    if buttons := shown.buttons(lambda number: press_id("class_list", number)):
-        rows.append(buttons)
+    pick = Select(press_id("class_pick"), "Read about a class", options)
+    buttons = shown.buttons(lambda number: press_id("class_list", number))
     footer = " · ".join(filter(None, [shown.footer, "A GM adds more with /class add"]))
-    return Reply(embed=style.card("Classes", shown.text, footer=footer), rows=rows)
+    return Reply(embed=style.card("Classes", shown.text, footer=footer), rows=[pick, buttons])
 
 
 def class_card(shown_class: CharacterClass, page: int = 0, said: str = "") -> Reply:
