@@ -10,7 +10,7 @@ from bot.frame.autocompletion import names_from, titles_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.classes import editing, library
+from bot.play.classes import library
 from bot.rules.classes import class_reader
 from bot.rules.classes.character_class import CharacterClass
 from bot.rules.text import clean_name
@@ -26,9 +26,9 @@ _CLASS = previews.register(
         model=CharacterClass,
         read=class_reader.read,
         describe=cards.describe,
-        save=editing.save,
+        save=library.save,
         saved=lambda saved: cards.class_card(saved[0], said=saved[1].line()),
-        warnings=editing.warnings,
+        warnings=library.warnings,
         always_previews=True,
     )
 )
@@ -53,11 +53,11 @@ class Classes(Cog):
 
     @route("class_page")
     async def card_page(self, ctx: Ctx, key: str, page: int) -> None:
-        await ctx.update(cards.class_card(await ctx.look(editing.by_key, key), page))
+        await ctx.update(cards.class_card(await ctx.look(library.by_key, key), page))
 
     @route("class_file")
     async def download(self, ctx: Ctx, key: str) -> None:
-        await ctx.send(cards.class_file(await ctx.look(editing.by_key, key)))
+        await ctx.send(cards.class_file(await ctx.look(library.by_key, key)))
 
     @command("class add", "GM: add or rewrite a class, by pasting it or from a file")
     async def add(
@@ -67,7 +67,7 @@ class Classes(Cog):
         file: Annotated[discord.Attachment | None, "The class as text or Markdown"] = None,
     ) -> None:
         name = clean_name(name, "class's name") if name else ""
-        old_text = await ctx.look(editing.text_to_edit, name)
+        old_text = await ctx.look(library.text_to_edit, name)
         if file:
             await previews.read_file(ctx, _CLASS, name, file)
         else:

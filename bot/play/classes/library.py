@@ -1,6 +1,7 @@
 """The built-in classes and the campaign's own, which hide a built-in one of the same name."""
 
 from bot.play import access
+from bot.rules.classes import class_text
 from bot.rules.classes.built_in import built_in_classes
 from bot.rules.classes.character_class import MOST_CLASSES, CharacterClass
 from bot.rules.errors import Refusal, require_within
@@ -30,7 +31,29 @@ def find(tx: Tx, name: str) -> CharacterClass:
     return found
 
 
-def save(tx: Tx, character_class: CharacterClass) -> Event:
+def by_key(tx: Tx, key: str) -> CharacterClass:
+    """By the id of a campaign's class, or the name of a built-in one."""
+    found = tx.get(CharacterClass, int(key)) if key.isdecimal() else by_exact_name(tx, key)
+    if found is None:
+        raise Refusal("That class has been removed. `/class list` has the others.")
+    return found
+
+
+def text_to_edit(tx: Tx, name: str) -> str:
+    """Empty where no class has that name."""
+    access.require_gm(tx, "add a class")
+    found = by_exact_name(tx, name)
+    return class_text.write(found) if found else ""
+
+
+def warnings(tx: Tx, new: CharacterClass) -> list[str]:
+    if not (old := by_exact_name(tx, new.name)):
+        return []
+    whose = "the campaign's" if old.id else "the built-in"
+    return [f"This takes the place of {whose} {bold(old.name)}. Rename it to have both."]
+
+
+def save(tx: Tx, character_class: CharacterClass) -> tuple[CharacterClass, Event]:
     """Add a class, or rewrite the campaign's own of that name."""
     access.require_gm(tx, "add a class")
     name = clean_name(character_class.name, "class's name")
@@ -41,7 +64,7 @@ def save(tx: Tx, character_class: CharacterClass) -> Event:
     else:
         require_within(MOST_CLASSES, len(tx.titles(CharacterClass)) + 1, "classes in a campaign")
         tx.add(saved)
-    return tx.note(f"The {bold(name)} class is {'rewritten' if old else 'added'}.")
+    return saved, tx.note(f"The {bold(name)} class is {'rewritten' if old else 'added'}.")
 
 
 def remove(tx: Tx, name: str) -> Event:
