@@ -41,8 +41,7 @@ def read_monsters(name: str, text: str) -> Reading[list[StatBlock]]:
             refusals.append(refusal)
             account.doubt(f"This monster is left out. {refusal}", entry.fields[0].block)
             continue
-        for each in (*entry.used, *entry.prose):
-            account.use(each)
+        account.use(*entry.used, *entry.prose)
     if not blocks:
         raise refusals[0]
     require_within(MOST_MONSTERS, len(blocks), "monsters in one text")

@@ -92,8 +92,8 @@ def read_entries(
     document: Document, account: Account, blocks: list[Block], count: int, what: str
 ) -> list[str]:
     """Exactly `count` texts. An entry for a range of rolls is repeated."""
-    for header in [each for each in blocks[:1] if _DIE.fullmatch(each.text)]:
-        account.use(header)
+    if blocks and _DIE.fullmatch(blocks[0].text):
+        account.use(blocks[0])
         blocks = blocks[1:]
     items = _items(document, blocks)
     if len(blocks) == 1 == len(blocks[0].lines):
@@ -119,7 +119,7 @@ def read_entries(
     if len(texts) != count:
         raise Refusal(f"A school has {count} {what}, one to a line, and that has {len(texts)}.")
     require_within(MOST_ENTRY_TEXT, max(map(len, texts)), f"characters each of the {what}")
-    _use(account, items)
+    account.use(*(block for each in items for block in each.blocks))
     return texts
 
 
@@ -134,11 +134,5 @@ def read_cantrips(document: Document, account: Account, blocks: list[Block]) -> 
     cantrips = [each.text for each in items]
     require_within(MOST_CANTRIPS, len(cantrips), "cantrips a school")
     require_within(MOST_CANTRIP_TEXT, max(map(len, cantrips), default=0), "characters a cantrip")
-    _use(account, items)
+    account.use(*(block for each in items for block in each.blocks))
     return cantrips
-
-
-def _use(account: Account, items: list[_Item]) -> None:
-    for item in items:
-        for block in item.blocks:
-            account.use(block)

@@ -250,8 +250,6 @@ def _read_spells(document: Document, account: Account) -> list[Spell]:
 def _merge(account: Account, document: Document, report: Report) -> None:
     """Take over the report on a part of the text."""
     unused = {line for line, _ in report.left_out}
-    for block in document.blocks:
-        if block.lines.start not in unused:
-            account.use(block)
+    account.use(*(each for each in document.blocks if each.lines.start not in unused))
     for doubt in report.doubts:
         account.doubt(doubt)

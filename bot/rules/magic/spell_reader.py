@@ -175,8 +175,7 @@ class _Reader:
         if len(kept) > 1 and kept[-1].head.kind != "heading":
             self._check_ending(kept[-1], kept[:-1])
         for entry in kept:
-            for block in entry.blocks:
-                self.account.use(block)
+            self.account.use(*entry.blocks)
             for doubt, block in entry.doubts:
                 self.account.doubt(doubt, block)
             entry.draft.text = entry.draft.text.strip()

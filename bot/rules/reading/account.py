@@ -41,8 +41,8 @@ class Account:
         self._notes: list[int] = []
         self._doubts: list[str] = []
 
-    def use(self, block: Block) -> None:
-        self._taken.add(block.lines.start)
+    def use(self, *blocks: Block) -> None:
+        self._taken.update(each.lines.start for each in blocks)
 
     def note(self, block: Block) -> None:
         """The block is kept as text, and nothing in it was understood."""
