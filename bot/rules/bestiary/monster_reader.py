@@ -9,7 +9,7 @@ from bot.rules.bestiary.monster_entries import MOST_MONSTERS, SIZE, Entry, find_
 from bot.rules.bestiary.stat_block import StatBlock
 from bot.rules.bestiary.stat_fields import read_fields
 from bot.rules.bestiary.stat_labels import Field, fields_of
-from bot.rules.bestiary.stat_line import EXAMPLE, MOST_CHARACTERS, read_into, read_line
+from bot.rules.bestiary.stat_line import EXAMPLE, MOST_CHARACTERS, NO_NAME, read_into, read_line
 from bot.rules.errors import Refusal, require_within
 from bot.rules.reading import document
 from bot.rules.reading.account import Account, Reading, Report
@@ -18,7 +18,6 @@ from bot.rules.text import bold, clean_name, clip, code, fold
 
 MOST_COLUMNS = 12
 MOST_BESTIARY_LINES = 40_000
-_NO_NAME = f"Start with the monster's name, like {EXAMPLE}."
 
 
 def read_monsters(name: str, text: str) -> Reading[list[StatBlock]]:
@@ -100,7 +99,7 @@ def _read_entry(entry: Entry, given: str, account: Account) -> list[StatBlock]:
     if entry.is_named and entry.follows_titled:
         account.doubt(f"I read {bold(title)} as a monster of its own.", fields[0].block)
     if not (given or title):
-        raise Refusal(_NO_NAME)
+        raise Refusal(NO_NAME)
     if sizes := stat_columns.by_size(fields):
         require_within(MOST_COLUMNS, len(sizes), "kinds side by side")
         return [

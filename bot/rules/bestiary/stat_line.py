@@ -19,6 +19,7 @@ from bot.rules.text import clean_name, fold
 
 MOST_CHARACTERS = 1000
 EXAMPLE = "`Ogre 4 HD, hi STR, lo INT, club 1d10/1d10`"
+NO_NAME = f"Start with the monster's name, like {EXAMPLE}."
 _PLAIN = str.maketrans({"–": "-", "—": "-", "−": "-", "½": "1/2", "•": ";", "·": ";"})
 _SEPARATOR = re.compile(
     r"[,;|\n]|(?<!\b(?:No|St|Dr|Mr|Ms|Lt))(?<!\b(?:Mrs|Sgt))\.(?=\s|$)|(?<= )-(?= )"
@@ -80,7 +81,7 @@ def plain(text: str) -> str:
 def finish(block: StatBlock) -> None:
     """Apply what depends on the whole block, once all of it is read."""
     if not block.name:
-        raise Refusal(f"Start with the monster's name, like {EXAMPLE}.")
+        raise Refusal(NO_NAME)
     require_within(MOST_ATTACKS, len(block.attacks), "different attacks for a monster")
     is_cairn = any(map(_CAIRN.match, block.notes))
     seen: list[str] = []

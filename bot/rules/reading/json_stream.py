@@ -17,6 +17,14 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
 
+def not_json(text: str, at: int, line: int, reason: str) -> Refusal:
+    return Refusal(
+        f"That is not JSON as an export writes it. Line {line}, near "
+        f"{code(text[max(0, at - 30) : at + 30])}: {reason}. "
+        "Look for a missing or extra comma, quote or bracket."
+    )
+
+
 class JsonStream:
     def __init__(self, source: TextIO) -> None:
         self._source = source
@@ -101,8 +109,4 @@ class JsonStream:
 
     def _refuse(self, reason: str, at: int) -> NoReturn:
         line = self._lines_dropped + self._text.count("\n", 0, at) + 1
-        raise Refusal(
-            f"That is not JSON as an export writes it. Line {line}, near "
-            f"{code(self._text[max(0, at - 30) : at + 30])}: {reason}. "
-            "Look for a missing or extra comma, quote or bracket."
-        ) from None
+        raise not_json(self._text, at, line, reason) from None

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 from bot.rules import patterns as re
 from bot.rules.errors import Refusal
 from bot.rules.names import closest
+from bot.rules.reading.json_stream import not_json
 from bot.rules.text import clip, code, safe
 
 M = TypeVar("M", bound=BaseModel)
@@ -23,11 +24,7 @@ def parse_json(text: str) -> Any:
     try:
         tree = json.loads(text, object_pairs_hook=unique_dict, strict=False)
     except json.JSONDecodeError as error:
-        near = code(text[max(0, error.pos - 30) : error.pos + 30])
-        raise Refusal(
-            f"That is not JSON as an export writes it. Line {error.lineno}, near {near}: "
-            f"{error.msg.lower()}. Look for a missing or extra comma, quote or bracket."
-        ) from None
+        raise not_json(text, error.pos, error.lineno, error.msg.lower()) from None
     except (RecursionError, ValueError):
         raise Refusal("That file is nested too deeply, or has a number too long to read.") from None
     _check_depth_and_text(tree, 0)
