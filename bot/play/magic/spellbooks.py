@@ -37,7 +37,7 @@ def add_spells(
     sheet = caster_sheet(tx, who)
     book, name = sheet.character.spellbook, bold(sheet.name)
     known = {fold(spell.name): spell for spell in book.spells}
-    new = [spell for spell in spells if fold(spell.name) not in known]
+    new = book.unknown(spells)
     changed = [spell for spell in spells if known.get(fold(spell.name), spell) != spell]
     if not new and not changed:
         raise Refusal(f"{name} already knows {_names(spells)}.")
@@ -86,10 +86,8 @@ def learn(tx: Tx, who: access.CharacterRef, name: str | None) -> tuple[Sheet, Sp
         spell = names.find(name, library, lambda each: each.name, "spell", hint)
     else:
         school = schools.by_exact_name(tx, book.school)
-        known = {fold(each.name) for each in book.spells}
-        sources = (school.spells if school else [], library)
-        unknown = ([each for each in source if fold(each.name) not in known] for source in sources)
-        if not (choices := next(filter(None, unknown), None)):
+        choices = book.unknown(school.spells if school else []) or book.unknown(library)
+        if not choices:
             raise Refusal(f"{bold(sheet.name)} knows the whole library. Try `/spell paste`.")
         spell = choices[tx.rng_for(0).die(len(choices)) - 1]
     return sheet, spell, add_spells(tx, sheet.character.id, [spell])[1]

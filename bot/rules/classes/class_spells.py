@@ -42,7 +42,7 @@ def grant_spells(character: Character, taken: TakenClass, template: Template, ma
             _join(character, grant, named)
     library = {fold(each.name): each for each in magic.spells()} if template.spells else {}
     for name in template.spells:
-        if not _knows(character, name):
+        if not any(fold(each.name) == fold(name) for each in character.spellbook.spells):
             spell = library.get(fold(name)) or Spell(name=clean_name(name))
             grant.spells.append(_learn(character, spell))
     grant.spell_dice = [template.spell_die] * template.rolled_spells
@@ -78,7 +78,7 @@ def may_change_school(character: Character) -> bool:
 def draw_school(character: Character, magic: Magic, rng: Rng) -> None:
     if not character.spellbook.school and awaits_school(character, magic):
         names = magic.school_names()
-        if school := magic.school(names[rng.dice(1, len(names))[0] - 1]):
+        if school := magic.school(names[rng.die(len(names)) - 1]):
             _join(character, _school_grant(character), school)
 
 
@@ -116,7 +116,7 @@ def spell_choice(character: Character, magic: Magic) -> tuple[Grant, list[Spell]
     """The first template with spells still to choose, and what it can choose from."""
     for taken, grant in _grants(character):
         school = _school_of(character, taken, magic) if grant.to_choose else None
-        if school and (unknown := _unknown(character, school.spells)):
+        if school and (unknown := character.spellbook.unknown(school.spells)):
             return grant, unknown
     return None
 
@@ -158,20 +158,11 @@ def _join(character: Character, grant: Grant, school: School) -> None:
 def _roll_spell(character: Character, school: School, die: int, rng: Rng) -> Spell | None:
     """A repeat is rolled again. With all on the die known, it is the next down the list."""
     listed = school.spells[:die]
-    for _ in range(_MOST_REROLLS if _unknown(character, listed) else 0):
-        spell = listed[rng.dice(1, len(listed))[0] - 1]
-        if not _knows(character, spell.name):
+    unknown = character.spellbook.unknown(listed)
+    for _ in range(_MOST_REROLLS if unknown else 0):
+        if (spell := listed[rng.die(len(listed)) - 1]) in unknown:
             return spell
-    return next(iter(_unknown(character, school.spells)), None)
-
-
-def _unknown(character: Character, spells: Sequence[Spell]) -> list[Spell]:
-    known = {fold(each.name) for each in character.spellbook.spells}
-    return [each for each in spells if fold(each.name) not in known]
-
-
-def _knows(character: Character, name: str) -> bool:
-    return any(fold(each.name) == fold(name) for each in character.spellbook.spells)
+    return next(iter(character.spellbook.unknown(school.spells)), None)
 
 
 def _learn(character: Character, spell: Spell) -> str:

@@ -171,7 +171,7 @@ def _add_skills(sheet: Sheet, chosen: CharacterClass, rng: Rng) -> list[str]:
     if creation.skills == "none" or not offered:
         return []
     if chosen.rolls_skill:
-        offered = [offered[rng.dice(1, len(offered))[0] - 1]]
+        offered = [offered[rng.die(len(offered)) - 1]]
     known = set(map(fold, held))
     new = list(
         {fold(each): clean_name(each) for each in offered if fold(each) not in known}.values()

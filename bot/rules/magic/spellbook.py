@@ -1,6 +1,7 @@
 """A caster's spells, school and dooms."""
 
 import zlib
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -88,6 +89,11 @@ class Spellbook(StoredModel):
     @property
     def dice_lost(self) -> int:
         return sum(each.count for each in self.lost)
+
+    def unknown(self, spells: Sequence[Spell]) -> list[Spell]:
+        """Those whose names aren't in the book."""
+        known = {fold(each.name) for each in self.spells}
+        return [each for each in spells if fold(each.name) not in known]
 
     def lines(self, doom_name: str = "doom") -> list[str]:
         """What a sheet shows, as Markdown."""
