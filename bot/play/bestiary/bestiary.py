@@ -29,7 +29,8 @@ def names(tx: Tx) -> list[str]:
 def list_entries(tx: Tx) -> list[tuple[str, StatBlock | None]]:
     """Each name, with its stat block where the caller may see them."""
     blocks = sorted(monsters.known_blocks(tx), key=lambda block: fold(block.name))
-    return [(block.name, block if _may_see(tx, block) else None) for block in blocks]
+    public = monster_lookup.built_in()
+    return [(block.name, block if tx.is_gm or block in public else None) for block in blocks]
 
 
 def show(tx: Tx, typed: str) -> tuple[MonsterRequest, Ruleset]:
@@ -75,10 +76,6 @@ def make_crab(
 def _find_entry(tx: Tx, name: str) -> BestiaryEntry | None:
     ids = {fold(title): number for number, title in tx.titles(BestiaryEntry).items()}
     return tx.get(BestiaryEntry, ids[fold(name)]) if fold(name) in ids else None
-
-
-def _may_see(tx: Tx, block: StatBlock) -> bool:
-    return tx.is_gm or block in monster_lookup.built_in()
 
 
 def _keep_crab(tx: Tx, block: StatBlock) -> None:

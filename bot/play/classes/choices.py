@@ -85,7 +85,7 @@ def take_template(tx: Tx, character_id: int, held: int, key: int) -> SheetUpdate
     """`held` is how many it had when the menu was drawn, so that one menu takes only one."""
     sheet = access.sheet_to_act_as(tx, character_id)
     character = sheet.character
-    if not templates.owed(sheet) or held != sum(each.templates for each in character.classes):
+    if not templates.owed(sheet) or held != templates.count_held(character):
         raise Refusal("That template has been chosen. `/character edit` shows any that wait.")
     rng = tx.rng_for(character.player_id)
     lines = templates.take_next(sheet, find_class(tx, sheet, key), magic_of(tx), rng)

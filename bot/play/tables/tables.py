@@ -144,16 +144,12 @@ def _find_column(table: RandomTable, which: str | int) -> int:
     return names.find(which, range(len(columns)), columns.__getitem__, "column", hint)
 
 
-def overrides(tx: Tx) -> dict[str, str]:
-    """The names of the overriding tables, by the built-in table's key."""
-    titles, standing = tx.titles(RandomTable), tx.slots_under(slots.STAND_INS)
-    return {slot.removeprefix(slots.STAND_INS): titles[n] for n, slot in standing.items()}
-
-
 def list_tables(tx: Tx) -> tuple[dict[str, bool], dict[str, str]]:
-    """Whether each of the campaign's tables is hidden, by name; and the overrides."""
-    hidden = tx.slots_under(slots.HIDDEN_TABLE)
-    return {name: n in hidden for n, name in _titles(tx, tx.is_gm).items()}, overrides(tx)
+    """Whether each of the campaign's tables is hidden, by name; and the overrides, by key."""
+    hidden, titles = tx.slots_under(slots.HIDDEN_TABLE), tx.titles(RandomTable)
+    own = {name: n in hidden for n, name in titles.items() if tx.is_gm or n not in hidden}
+    standing = tx.slots_under(slots.STAND_INS)
+    return own, {slot.removeprefix(slots.STAND_INS): titles[n] for n, slot in standing.items()}
 
 
 def load_for_editing(

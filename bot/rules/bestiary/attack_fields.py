@@ -23,6 +23,7 @@ _PIECES = re.compile(
 )
 _COUNTED = re.compile(rf"(?:[,;/+&]|\sor\s|\sand\s){_OUTSIDE}")
 _COUNT = re.compile(r"([0-9]+)(?: ?(?:to|-) ?[0-9]+)?(?: ?x\b)? ?")
+_NEXT_BLOW = re.compile(r" ?/ ?(?=[0-9]*d[0-9])")
 _PER_ROUND = re.compile(r"\(?([0-9]+)(?: ?(?:/|per|a) ?(?:round|rd|turn))?\)?", re.IGNORECASE)
 _RANGE = re.compile(r"(?<![\w+-])[0-9]+-[0-9]+(?![\w'’])")
 _SENTENCE = re.compile(r"\b(?:it|its|the|they|he|she|with|can|will|makes?)\b", re.IGNORECASE)
@@ -103,7 +104,7 @@ def _add_from_sentence(block: StatBlock, text: str) -> None:
     from_words = [each[0] for each in ATTACK_WORD.finditer(text) if each[0].lower() != UNNAMED]
     times = re.search(r"(?i)\b(twice|two|three|four)\b", text)
     count = times[1].lower().replace("twice", "two") if times else ""
-    for dice in list(DAMAGE.finditer(text))[:1]:
+    if dice := DAMAGE.search(text):
         block.attacks += read_attacks(f"{count} {[*from_words, ''][0]} ({dice[0]})", block)
 
 
@@ -115,8 +116,9 @@ def read_paired(block: StatBlock, counts: str, damage: str, doubt: Doubt) -> Non
     )
     made = [_counted(each.strip()) for each in _COUNTED.split(counts) if each.strip()]
     if not made:
-        return read_listed(block, damage, doubt)
-    blows = [part for each in _pieces(damage) for part in _blows(each)]
+        read_listed(block, damage, doubt)
+        return
+    blows = [part for each in _pieces(damage) for part in _NEXT_BLOW.split(each)]
     per_blow = [name for times, name in made for _ in range(min(times, 20))]
     dealt: dict[str, list[str]] = {}
     for at, piece in enumerate(blows):
@@ -147,11 +149,6 @@ def read_paired(block: StatBlock, counts: str, damage: str, doubt: Doubt) -> Non
     said = _stems(" ".join(f"{each.name} {each.note}" for each in block.attacks))
     if not _stems(f"{counts} {damage}") <= said:
         block.notes.append(f"Attacks: {counts}; damage: {damage}")
-    return None
-
-
-def _blows(piece: str) -> list[str]:
-    return re.split(r" ?/ ?(?=[0-9]*d[0-9])", piece)
 
 
 def _counted(piece: str) -> tuple[int, str]:

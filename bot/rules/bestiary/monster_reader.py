@@ -60,10 +60,6 @@ def _document(text: str) -> Document:
     return Document(page.lines, [each for block in page.blocks for each in _unjoined(page, block)])
 
 
-def _moved(block: Block, by: int) -> Block:
-    return replace(block, lines=range(block.lines.start + by, block.lines.stop + by))
-
-
 def _unjoined(page: Document, block: Block) -> Iterator[Block]:
     """Undo the joining of wrapped lines where the next line is a field or another monster."""
     lines = page.source(block).split("\n")
@@ -72,8 +68,9 @@ def _unjoined(page: Document, block: Block) -> Iterator[Block]:
         yield block
         return
     for start, end in zip([0, *cuts], [*cuts, len(lines)], strict=True):
+        shift = block.lines.start + start - 1
         for each in document.read("\n".join(lines[start:end])).blocks:
-            yield _moved(each, block.lines.start + start - 1)
+            yield replace(each, lines=range(each.lines.start + shift, each.lines.stop + shift))
 
 
 def _starts_stats(line: str, above: str) -> bool:

@@ -127,8 +127,8 @@ class _StatLineParser:
     def __init__(self, text: str, block: StatBlock) -> None:
         self.text = text
         self.place = 0
-        self.reading = ParsedStatLine(block)
-        self.block = self.reading.block
+        self.block = block
+        self.count: str | None = None
         self.last = ""  # what the phrase before was: "attack", "wants", "label" or ""
         self.role = ""  # "tricky boss", which names one that has no other name
 
@@ -137,12 +137,12 @@ class _StatLineParser:
         if leading and not self.block.name and not stat_at(self.text, 0, self.block):
             self._count(leading)
         while self._skip_separators():
-            if self.reading.count is None and (count := _COUNT.match(self.text, self.place)):
+            if self.count is None and (count := _COUNT.match(self.text, self.place)):
                 self._count(count)
             elif not self._stat():
                 self._phrase()
         self._apply_role()
-        return self.reading
+        return ParsedStatLine(self.block, self.count)
 
     def _skip_separators(self) -> bool:
         if between := _BETWEEN.match(self.text, self.place):
@@ -152,7 +152,7 @@ class _StatLineParser:
         return self.place < len(self.text)
 
     def _count(self, match: re.Match[str]) -> None:
-        self.reading.count = validated_dice(match[match.lastindex or 1])
+        self.count = validated_dice(match[match.lastindex or 1])
         self.place = match.end()
 
     def _stat(self) -> bool:
@@ -217,7 +217,7 @@ class _StatLineParser:
         found = stat_at(text, place + 1, self.block)
         is_figure = bool(found and found[0].ends_name)
         if is_name:
-            is_count = self.reading.count is None and _COUNT.match(text, place + 1)
+            is_count = self.count is None and _COUNT.match(text, place + 1)
             return is_figure or bool(is_count or _HEADING.match(text, place + 1))
         if not found and not _HEADING.match(text, place + 1):
             return False

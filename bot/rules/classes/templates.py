@@ -29,7 +29,7 @@ def owed(sheet: Sheet) -> int:
     """The templates that its level has earned, and that are still to be chosen."""
     if not sheet.character.classes or sheet.rules.creation.templates != "levelled":
         return 0
-    return max(0, due(sheet) - _held(sheet.character))
+    return max(0, due(sheet) - count_held(sheet.character))
 
 
 def set_class(sheet: Sheet, chosen: CharacterClass | None, magic: Magic, rng: Rng) -> list[str]:
@@ -68,7 +68,7 @@ def take_next(sheet: Sheet, chosen: CharacterClass, magic: Magic, rng: Rng) -> l
 def drop_above_level(sheet: Sheet, rng: Rng) -> None:
     """A lowered level takes templates back, from the newest class first."""
     with advancement.adjusting_derived_stats(sheet, rng):
-        while _held(sheet.character) > due(sheet):
+        while count_held(sheet.character) > due(sheet):
             _give_back_last(sheet)
 
 
@@ -89,7 +89,7 @@ def summary(chosen: CharacterClass, at: int, *, with_dice: bool = True) -> str:
     return ", ".join(parts) or "nothing new"
 
 
-def _held(character: Character) -> int:
+def count_held(character: Character) -> int:
     return sum(each.templates for each in character.classes)
 
 

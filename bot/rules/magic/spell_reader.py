@@ -129,7 +129,7 @@ class _Reader:
         self.in_spells = True
         self.header: list[str] = []
         above_details = [at for at in range(len(self.blocks)) if self._names_details(at)]
-        self.shapes_seen = Counter((each.kind, each.level) for each in self.blocks)
+        self.shapes_seen = Counter(each.shape for each in self.blocks)
         self.repeated = Counter(self.blocks[at].text for at in above_details)
         self.all_have_subtitles = len(above_details) > 1 and all(
             at and shapes.is_title(self.blocks[at - 1]) for at in above_details
@@ -200,9 +200,7 @@ class _Reader:
         """A bare name between two spells whose names are headings like it."""
         at = next(at for at, each in enumerate(self.entries) if each is entry)
         beside = [each for each in self.entries[max(at - 1, 0) : at + 2] if not each.is_empty]
-        return entry.head.kind == "heading" and 0 < len(beside) == sum(
-            (each.head.kind, each.head.level) == ("heading", entry.head.level) for each in beside
-        )
+        return entry.head.kind == "heading" and {e.head.shape for e in beside} == {entry.head.shape}
 
     def _ahead(self, at: int) -> Block | None:
         return self.blocks[at + 1] if at + 1 < len(self.blocks) else None
@@ -298,7 +296,7 @@ class _Reader:
         is_inner = number is not None and number == current.inner_number + 1
         is_next = number is not None and head_number is not None and number > head_number
         is_nested = head.kind == "item" and block.kind != "heading" and block.level > head.level
-        is_sibling = (block.kind, block.level) == (head.kind, head.level) and (
+        is_sibling = block.shape == head.shape and (
             (is_next and not is_inner)
             if head_number is not None
             else block.kind in ("heading", "row") or (block.kind == "item" and number is None)
@@ -334,8 +332,8 @@ class _Reader:
             return False
         if entry.form == "title" or head.kind == "item" or entry.head.kind == "paragraph":
             return False
-        alike = self.shapes_seen[entry.head.kind, entry.head.level]
-        is_only_title = head.kind == "heading" and self.shapes_seen[head.kind, head.level] == 1
+        alike = self.shapes_seen[entry.head.shape]
+        is_only_title = head.kind == "heading" and self.shapes_seen[head.shape] == 1
         return alike >= _SHORTEST_LIST and (is_only_title or (not self.repeated and alike > 8))
 
     def _is_odd_name(self, at: int, current: _Entry) -> bool:
@@ -380,8 +378,7 @@ class _Reader:
         ahead = self._ahead(at)
         is_marked = entry.head.kind != "paragraph" or (ahead and shapes.name_and_text(ahead))
         is_like_others = any(
-            (each.head.kind, each.head.level) == (current.head.kind, current.head.level)
-            and not each.is_empty
+            each.head.shape == current.head.shape and not each.is_empty
             for each in self.entries[-2:-1]
         )
         return bool(is_marked) and not is_like_others
@@ -466,11 +463,8 @@ def _has_marked_name(entry: _Entry) -> bool:
 def _is_introduction(first: _Entry, second: _Entry) -> bool:
     if first.head.kind == "paragraph" and first.form == "inline" and not first.draft.details:
         return shapes.numbered(first.head)[0] is None and shapes.numbered(second.head)[0] == 1
-    shape, other = (
-        (each.form, each.head.kind, each.head.level, bool(each.draft.details))
-        for each in (first, second)
-    )
+    shape, other = ((e.form, e.head.shape, bool(e.draft.details)) for e in (first, second))
     is_listed = first.head.kind == second.head.kind == "item" or (
-        shape[1:3] == other[1:3] and first.head.kind == "heading"
+        first.head.shape == second.head.shape and first.head.kind == "heading"
     )
     return first.form == "title" and not (first.is_certain or is_listed) and shape != other

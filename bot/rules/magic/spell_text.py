@@ -184,8 +184,6 @@ def _amount_kind(before: str, after: str) -> str:
         return "harm"
     if re.match(HP, after) and re.search(rf"{_HEALS}[^.;]*\Z", before):
         return "heal"
-    return (
-        "heal"
-        if re.search(rf"{_HEALS}(?: [a-z]+){{0,3}}{HP} equal to(?: the| your)? \Z", before)
-        else ""
-    )
+    if re.search(rf"{_HEALS}(?: [a-z]+){{0,3}}{HP} equal to(?: the| your)? \Z", before):
+        return "heal"
+    return ""

@@ -55,6 +55,11 @@ class Block:
     links: tuple[str, ...] = ()
 
     @property
+    def shape(self) -> tuple[str, int]:
+        """What the headings or items of one list have in common."""
+        return self.kind, self.level
+
+    @property
     def is_title(self) -> bool:
         """A heading, or a short line that may have been one before it was copied."""
         if self.kind != "paragraph":

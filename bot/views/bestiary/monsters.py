@@ -45,9 +45,8 @@ def _encounter(block: StatBlock) -> list[str]:
 
 
 def _block_traits(block: StatBlock) -> list[str]:
-    monster = Monster(attacks=block.attacks, wants=block.wants or "", notes=block.notes)
     specials = [f"✨ {bold(each.name)} {safe(clip(each.text, 600))}" for each in block.specials]
-    return _traits(_abilities(block), monster, specials)
+    return _traits(_abilities(block), block, specials)
 
 
 def describe(blocks: list[StatBlock]) -> list[str]:
@@ -135,14 +134,15 @@ def _abilities(block: StatBlock) -> list[str]:
     return exact + [f"{word} {', '.join(names)}" for word, names in by_word.items() if names]
 
 
-def _traits(abilities: Sequence[str], monster: Monster, specials: Sequence[str] = ()) -> list[str]:
+def _traits(
+    abilities: Sequence[str], monster: Monster | StatBlock, specials: Sequence[str] = ()
+) -> list[str]:
     lines = [" · ".join(abilities)] if abilities else []
     lines += [f"🗡️ {_attack(attack)}" for attack in monster.attacks]
     lines += specials
     lines += [f"**Wants** {safe(monster.wants)}"] if monster.wants else []
-    return lines + (
-        [f"**Notes** {safe(clip('; '.join(monster.notes), 1500))}"] if monster.notes else []
-    )
+    lines += [f"**Notes** {safe(clip('; '.join(monster.notes), 1500))}"] if monster.notes else []
+    return lines
 
 
 def _attack(attack: MonsterAttack) -> str:
