@@ -91,9 +91,8 @@ def column_names(tx: Tx, name: str | None) -> list[str]:
 def find_table(tx: Tx, typed: str) -> RandomTable:
     """A built-in table's name means its override, where it has one."""
     hint = "`/table list` shows them all."
-    typed = (
-        built_in()[typed].name if typed in built_in() and not _campaign_table(tx, typed) else typed
-    )
+    if typed in built_in() and not _campaign_table(tx, typed):
+        typed = built_in()[typed].name
     name = names.find(typed, all_names(tx), str, "table", hint)
     return _campaign_table(tx, name) or in_force(tx, _built_in_key(name))
 

@@ -72,12 +72,11 @@ def uses_of(name: str, text: str) -> str:
     is_yours = re.search(r"(?:[:(] ?|\byou (?:can|may) .*)$", before)
     if not is_yours or re.search(r"\b(?:more|than|additional|extra|must)\b", before):
         return ""
+    each = ""
     if re.match(r",? (?:per|for each|plus|\+)", after):
         if not re.match(r" (?:per|for each) (?:\w+ )?template", after) or found[3]:
             return ""
         each = " per template"
-    else:
-        each = ""
     count = (found[1] or found[2] or found[3]).replace("three times", "3")
     try:
         return counters.read_uses(f"{count}{each}/{found[4]}")

@@ -53,6 +53,7 @@ def lose(sheet: Sheet, count: int, rests: int, overnight: bool) -> LostDice | No
 def restore(sheet: Sheet, new_day: bool = True) -> list[Event]:
     """Restore magic dice on a rest. One that isn't a night's sleep passes `new_day=False`."""
     character, book = sheet.character, sheet.character.spellbook
+    events: list[Event] = []
     for spell in book.sustained:
         spell.returning = spell.held  # They have been rested, but the spell still has them.
     book.lost = [
@@ -60,9 +61,7 @@ def restore(sheet: Sheet, new_day: bool = True) -> list[Event]:
         for each in book.lost
         if (left := each.rests - (new_day or not each.overnight))
     ]
-    events: list[Event] = [
-        TextEvent(text=f"{bold(sheet.name)} has {each.line()}.") for each in book.lost
-    ]
+    events += [TextEvent(text=f"{bold(sheet.name)} has {each.line()}.") for each in book.lost]
     full = character.max_magic_dice - book.held - book.dice_lost
     if (gained := full - character.magic_dice) > 0:
         character.magic_dice = full

@@ -199,8 +199,9 @@ class _Reader:
     def _is_listed(self, entry: _Entry) -> bool:
         """A bare name between two spells whose names are headings like it."""
         at = next(at for at, each in enumerate(self.entries) if each is entry)
-        beside = [each for each in self.entries[max(at - 1, 0) : at + 2] if not each.is_empty]
-        return entry.head.kind == "heading" and {e.head.shape for e in beside} == {entry.head.shape}
+        nearby = self.entries[max(at - 1, 0) : at + 2]
+        beside = {each.head.shape for each in nearby if not each.is_empty}
+        return entry.head.kind == "heading" and beside == {entry.head.shape}
 
     def _ahead(self, at: int) -> Block | None:
         return self.blocks[at + 1] if at + 1 < len(self.blocks) else None
@@ -463,7 +464,9 @@ def _has_marked_name(entry: _Entry) -> bool:
 def _is_introduction(first: _Entry, second: _Entry) -> bool:
     if first.head.kind == "paragraph" and first.form == "inline" and not first.draft.details:
         return shapes.numbered(first.head)[0] is None and shapes.numbered(second.head)[0] == 1
-    shape, other = ((e.form, e.head.shape, bool(e.draft.details)) for e in (first, second))
+    shape, other = (
+        (each.form, each.head.shape, bool(each.draft.details)) for each in (first, second)
+    )
     is_listed = first.head.kind == second.head.kind == "item" or (
         first.head.shape == second.head.shape and first.head.kind == "heading"
     )
