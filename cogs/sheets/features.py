@@ -38,10 +38,8 @@ class Features(Cog):
         on_use: Annotated[str | None, "What a use does, like 2d6 or +2 attack for 3 rounds"] = None,
         character: str | None = None,
     ) -> None:
-        added = await ctx.play(
-            features.add, character, name, FeatureEdit(text, effect, uses, on_use)
-        )
-        await ctx.send(added_reply(added.update, added.feature))
+        edit = FeatureEdit(text, effect, uses, on_use)
+        await ctx.send(added_reply(*await ctx.play(features.add, character, name, edit)))
 
     @command("feature use", "Use a feature, and count it off")
     async def use(
@@ -54,8 +52,7 @@ class Features(Cog):
         ] = None,
         character: str | None = None,
     ) -> None:
-        used = await ctx.play(features.use, character, name, amount)
-        await ctx.send(used_reply(used.update, used.feature))
+        await ctx.send(used_reply(*await ctx.play(features.use, character, name, amount)))
 
     @command("feature remove", "Take a feature off a sheet")
     async def remove(self, ctx: Ctx, name: HeldFeature, character: str | None = None) -> None:
@@ -63,20 +60,19 @@ class Features(Cog):
 
     @route("feature_pick")
     async def picked(self, ctx: Ctx, character_id: int, page: int) -> None:
-        used = await ctx.play(features.use, character_id, int(ctx.values[0]), None)
-        await ctx.update(sheet_reply(used.update.sheet, page))
-        await ctx.send(used_reply(used.update, used.feature))
+        update, feature = await ctx.play(features.use, character_id, int(ctx.values[0]), None)
+        await ctx.update(sheet_reply(update.sheet, page))
+        await ctx.send(used_reply(update, feature))
 
     @route("feature_use")
     async def pressed(self, ctx: Ctx, character_id: int, key: int) -> None:
-        used = await ctx.play(features.use, character_id, key, None)
-        await ctx.send(used_reply(used.update, used.feature))
+        await ctx.send(used_reply(*await ctx.play(features.use, character_id, key, None)))
 
     @route("feature_dice")
     async def dice_chosen(self, ctx: Ctx, character_id: int, key: int, amount: int) -> None:
-        used = await ctx.play(features.use, character_id, key, amount)
+        update, feature = await ctx.play(features.use, character_id, key, amount)
         await ctx.update(style.notice("Rolled.", style.QUIET))
-        await ctx.send(used_reply(used.update, used.feature))
+        await ctx.send(used_reply(update, feature))
 
 
 async def setup(bot: AutoShardedBot) -> None:

@@ -1,5 +1,6 @@
 """/item: inventory, coins and the upkeep of weapons."""
 
+from dataclasses import fields
 from typing import Annotated, Literal
 
 from discord.app_commands import Range
@@ -53,17 +54,8 @@ class ItemOptions(OptionGroup):
     )
 
     def overrides(self) -> ItemOverrides:
-        return ItemOverrides(
-            self.slots,
-            self.bundle,
-            self.damage,
-            self.armour,
-            self.weight,
-            self.worn_as,
-            self.note,
-            self.kind,
-            self.effect,
-        )
+        stated = {each.name: getattr(self, each.name) for each in fields(ItemOverrides)}
+        return ItemOverrides(**stated)
 
 
 class Items(Cog):

@@ -1,7 +1,5 @@
 """Features and their counters."""
 
-from dataclasses import dataclass
-
 from bot.play import access
 from bot.play.sheets.characters import log_change
 from bot.rules.sheets import counters, feature_actions
@@ -12,12 +10,6 @@ from bot.rules.text import bold
 from bot.store.transaction import Tx
 
 
-@dataclass(frozen=True, slots=True)
-class FeatureChange:
-    update: SheetUpdate  # with no lines where the player has yet to say how many dice
-    feature: Feature
-
-
 def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
     """For autocomplete: those that can be used come first."""
     character = access.sheet_to_act_as(tx, who).character
@@ -25,12 +17,14 @@ def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
     return list(dict.fromkeys(each.name for each in features))
 
 
-def add(tx: Tx, who: access.CharacterRef, name: str, edit: FeatureEdit) -> FeatureChange:
+def add(
+    tx: Tx, who: access.CharacterRef, name: str, edit: FeatureEdit
+) -> tuple[SheetUpdate, Feature]:
     sheet = access.sheet_to_act_as(tx, who)
     before = _maximums(sheet)
     feature, is_new = feature_actions.add(sheet, name, edit)
     line = f"{bold(sheet.name)} {'gains' if is_new else 'changes'} {bold(feature.name)}."
-    return FeatureChange(log_change(tx, sheet, line, *_changes(before, sheet)), feature)
+    return log_change(tx, sheet, line, *_changes(before, sheet)), feature
 
 
 def remove(tx: Tx, who: access.CharacterRef, name: str) -> SheetUpdate:
@@ -41,17 +35,19 @@ def remove(tx: Tx, who: access.CharacterRef, name: str) -> SheetUpdate:
     return log_change(tx, sheet, line, *_changes(before, sheet))
 
 
-def use(tx: Tx, who: access.CharacterRef, which: str | int, amount: int | None) -> FeatureChange:
-    """With no amount, one use; but a pool of several dice is left for the player to say."""
+def use(
+    tx: Tx, who: access.CharacterRef, which: str | int, amount: int | None
+) -> tuple[SheetUpdate, Feature]:
+    """With no amount, one use; but a pool of several dice is left, with no lines, to the player."""
     sheet = access.sheet_to_act_as(tx, who)
     before, feature = _maximums(sheet), feature_actions.find(sheet.character, which)
     counter = counters.counter_of(sheet.character, feature)
     if amount is None and counter and counter.uses.kind == "pool" and counter.left > 1:
-        return FeatureChange(SheetUpdate(sheet), feature)
+        return SheetUpdate(sheet), feature
     rng = tx.rng_for(sheet.character.player_id)
     lines = feature_actions.use(sheet, feature, 1 if amount is None else amount, rng)
     lines = "\n".join(lines).split("\n")
-    return FeatureChange(log_change(tx, sheet, *lines, *_changes(before, sheet)), feature)
+    return log_change(tx, sheet, *lines, *_changes(before, sheet)), feature
 
 
 def _maximums(sheet: Sheet) -> dict[str, int]:

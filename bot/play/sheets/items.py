@@ -77,7 +77,7 @@ def give(
     if _means_coins(sheet, name):
         inventory.adjust_coins(sheet.character, -(amount := _require_count(count)))
         inventory.adjust_coins(taker.character, amount)
-        what, left = _money(sheet, amount), f", and has {sheet.character.coins:,} left"
+        what, left = bold(sheet.money(amount)), f", and has {sheet.character.coins:,} left"
     else:
         item = inventory.find(sheet.character, name)
         if item.kind in BURDENS or item.is_spell:
@@ -162,14 +162,13 @@ def coins(tx: Tx, who: access.CharacterRef, amount: int) -> SheetUpdate:
 
 
 def _refit_and_log(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
-    inventory.update_armour_hp(sheet)
     derived.refresh(sheet)
     return log_change(tx, sheet, *lines)
 
 
 def _pay(tx: Tx, sheet: Sheet, amount: int, *rolls: str) -> SheetUpdate:
     inventory.adjust_coins(sheet.character, amount)
-    did = f"{'gains' if amount > 0 else 'spends'} {_money(sheet, abs(amount))}"
+    did = f"{'gains' if amount > 0 else 'spends'} {bold(sheet.money(abs(amount)))}"
     line = f"{bold(sheet.name)} {did}, and has {sheet.character.coins:,}."
     return log_change(tx, sheet, line, *rolls)
 
@@ -202,10 +201,6 @@ def _require_count(count: int | None) -> int:
     if count is None:
         raise Refusal("Say how many with `count`.")
     return count
-
-
-def _money(sheet: Sheet, amount: int) -> str:
-    return bold(sheet.money(amount))
 
 
 def _remaining_text(sheet: Sheet, item: Item) -> str:

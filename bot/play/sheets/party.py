@@ -10,9 +10,9 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.sheets import conditions, derived
 from bot.rules.sheets.character import Character
-from bot.rules.sheets.feature_actions import unless_none
 from bot.rules.sheets.listing import Party
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet_input import unless_none
 from bot.rules.text import bold, fold, listing
 from bot.store.transaction import Tx
 

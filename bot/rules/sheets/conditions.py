@@ -44,7 +44,7 @@ def clear(character: Character, typed: str) -> str:
     hint = f"{bold(character.name)} has: {', '.join(map(format_condition, held))}."
     gone = held
     if fold(typed) != ALL_CONDITIONS:
-        gone = [names.find(typed, held, lambda each: each.name, "condition", hint)]
+        gone = [names.find(typed, held, names.by_name, "condition", hint)]
     character.conditions = [each for each in held if each not in gone]
     cleared = listing((bold(each.name) for each in gone), "or")
     return f"{bold(character.name)} is no longer {cleared}."

@@ -11,9 +11,9 @@ from bot.rules.sheets.character import MOST_FEATURES, Character
 from bot.rules.sheets.counters import Counter
 from bot.rules.sheets.features import FEATURE_LENGTH, Feature
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet_input import unless_none
 from bot.rules.text import bold, clean_name, code, fold, plural
 
-_NOTHING = ("none", "-")
 MOST_ROLLED = 40  # uses at once, where each is a die
 
 
@@ -76,10 +76,6 @@ def add(sheet: Sheet, typed: str, edit: FeatureEdit) -> tuple[Feature, bool]:
         character.features.append(feature)
     derived.refresh(sheet)
     return feature, held is None
-
-
-def unless_none(typed: str) -> str:
-    return "" if fold(typed) in _NOTHING else typed.strip()
 
 
 def _set_uses(feature: Feature, stored: str) -> None:

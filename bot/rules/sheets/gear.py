@@ -16,7 +16,7 @@ from bot.rules.rulesets.sheet_rules import GearRules
 from bot.rules.sheets import inventory, item_kinds
 from bot.rules.sheets.items import MOST_ARMOUR, NOTE_LENGTH, Item, Weight, WornAs
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.sheet_input import clean_line
+from bot.rules.sheets.sheet_input import clean_line, unless_none
 from bot.rules.sheets.usual_names import name_key, stand_ins
 from bot.rules.text import NAME_LENGTH, clean_name, clip, code, fold, safe
 
@@ -160,8 +160,7 @@ def apply_overrides(item: Item, stated: ItemOverrides, sheet: Sheet) -> None:
             # `Sword +1` with `1d8+1` has its bonus in the dice already.
             item.effect = item.effect.removesuffix(f", {_bonus_of(bonus):+} damage")
     if stated.effect is not None:
-        is_cleared = fold(stated.effect) in ("none", "-")
-        item.effect = "" if is_cleared else effect.read(stated.effect, sheet.effect_names())
+        item.effect = effect.read(unless_none(stated.effect), sheet.effect_names())
     if stated.kind is not None:
         item.kind = item_kinds.from_word(stated.kind)
     if stated.note is not None:

@@ -80,6 +80,10 @@ def means_empty(typed: str) -> bool:
     return fold(typed) in _NOTHING
 
 
+def unless_none(typed: str) -> str:
+    return "" if fold(typed) in ("none", "-") else typed.strip()
+
+
 def clean_line(typed: str, what: str, limit: int) -> str:
     """Like `clean_name`, but the result may be empty."""
     return "" if means_empty(typed) else clean_name(typed, what, limit)

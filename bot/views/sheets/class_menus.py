@@ -32,10 +32,8 @@ def rows(sheet: Sheet, offers: ClassOffers, place: str) -> list[Row]:
         menus.append(Select(press_id("class_school", character.id, place), "School", options))
     if offers.spells:
         most = min(offers.spells_to_choose, len(offers.spells))
-        id_, prompt = (
-            press_id("class_spells", character.id, place),
-            f"Choose {plural(most, 'spell')}",
-        )
+        id_ = press_id("class_spells", character.id, place)
+        prompt = f"Choose {plural(most, 'spell')}"
         menus.append(Select(id_, prompt, [_option(each) for each in offers.spells], most=most))
     return menus
 

@@ -72,16 +72,8 @@ def _skills(sheet: Sheet) -> list[Input]:
     creation = sheet.rules.creation
     picks = ", ".join(skills.picks_of(sheet))
     if creation.skills != "picks":
-        return [
-            _input(
-                "skills",
-                "Skills, between commas",
-                picks,
-                "Sailor, forger, cook",
-                _INPUT_LIMIT,
-                True,
-            )
-        ]
+        label = "Skills, between commas"
+        return [_input("skills", label, picks, "Sailor, forger, cook", _INPUT_LIMIT, True)]
     label = f"Up to {creation.picks} picks; repeat one to double it"
     inputs = [_input("skills", label, picks, "Climbing, Attack, Attack", _INPUT_LIMIT, True)]
     if count := creation.inabilities:

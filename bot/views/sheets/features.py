@@ -62,7 +62,7 @@ def use_menu(sheet: Sheet, page: int) -> list[Row]:
         counter = counters.counter_of(character, feature)
         label = f"{feature.name} · {counter.state}" if counter else feature.name
         note = " ".join((feature.on_use or feature.text).split())
-        options[feature.key] = Option(clip(label, 100), str(feature.key), clip(note, 100))
+        options[feature.key] = Option(label, str(feature.key), note)
     more = " (the rest: /feature use)" if len(options) > _MOST_OPTIONS else ""
     shown = list(options.values())[:_MOST_OPTIONS]
     menu = Select(press_id("feature_pick", character.id, page), f"Use a feature{more}", shown)

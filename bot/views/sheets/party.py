@@ -95,10 +95,7 @@ def _person(page: SheetPage, user_id: int) -> str:
 
 
 def _sheet_options(page: SheetPage) -> list[Option]:
-    return [
-        Option(s.name, str(s.character.id), clip(words.level_and_class(s), 100))
-        for s in page.sheets
-    ]
+    return [Option(s.name, str(s.character.id), words.level_and_class(s)) for s in page.sheets]
 
 
 def _mark(sheet: Sheet) -> str:
