@@ -24,9 +24,10 @@ from bot.play.attacks import (
 )
 from bot.rules.abilities import ABILITIES, read_ability
 from bot.rules.attacks import odds
-from bot.rules.attacks.attack_options import MOST_ATTACKS, AttackOptions, DamageKind, Distance, Edge
+from bot.rules.attacks.attack_options import MOST_ATTACKS, AttackOptions, DamageKind, Distance
 from bot.rules.attacks.attack_view import AttackApprovalView, AttackMenuView, AttackView
 from bot.rules.attacks.notches import DECLARED_SITUATIONS
+from bot.rules.checks.check_request import Edge
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, TextEvent
 from bot.views import style

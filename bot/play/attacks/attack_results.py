@@ -4,7 +4,7 @@ from bot.play.attacks.resolving import sheet_by_id
 from bot.play.fights import fights
 from bot.rules import slots
 from bot.rules.attacks import reactions, situational, weapon_selection
-from bot.rules.attacks.attack_state import Attack, Strike, Vitals
+from bot.rules.attacks.attack_state import Attack, Vitals
 from bot.rules.attacks.attack_view import AttackView, NotchOffer, ReactionOffer
 from bot.rules.damage import dying
 from bot.rules.damage.harm_events import Bleeding
@@ -12,7 +12,6 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.fights.fight import Fight
 from bot.rules.scene import Board, Scene
-from bot.rules.sheets.sheet import Sheet
 from bot.store.transaction import Tx
 
 MOST_WAITING = 60  # in a channel
@@ -47,11 +46,9 @@ def open_choices(tx: Tx, attack: Attack) -> list[ReactionOffer]:
 
 
 def situational_choices(tx: Tx, attack: Attack, at: int) -> list[situational.SituationalChoice]:
-    return situational.choices(attack, at, *_parties(tx, attack.strikes[at]))
-
-
-def _parties(tx: Tx, strike: Strike) -> tuple[Sheet | None, Sheet | None]:
-    return sheet_by_id(tx, strike.attacker_id), sheet_by_id(tx, strike.victim_id)
+    strike = attack.strikes[at]
+    attacker, victim = sheet_by_id(tx, strike.attacker_id), sheet_by_id(tx, strike.victim_id)
+    return situational.choices(attack, at, attacker, victim)
 
 
 def save_and_report(tx: Tx, attack: Attack) -> AttackView:

@@ -5,7 +5,7 @@ from bot.play.attacks import attack_context, attacking, turn_end
 from bot.play.damage import targeting
 from bot.play.fights import fights
 from bot.rules.attacks import toggles, weapon_selection
-from bot.rules.attacks.attack_options import AttackOptions, Edge, Victim, as_monster, id_of
+from bot.rules.attacks.attack_options import AttackOptions, Victim, as_monster, id_of
 from bot.rules.attacks.attack_view import (
     AttackApprovalView,
     AttackMenuEntry,
@@ -16,6 +16,7 @@ from bot.rules.attacks.attack_view import (
 from bot.rules.bestiary.monster import condition_word
 from bot.rules.chases.foot.state import FootChase
 from bot.rules.chases.high.state import HighChase
+from bot.rules.checks.check_request import Edge
 from bot.rules.errors import Refusal
 from bot.rules.fights.fight import Fight
 from bot.rules.scene import Scene
@@ -175,10 +176,7 @@ def _targets(tx: Tx, scene: Scene | None, attacker: Sheet) -> list[AttackMenuEnt
     near = _members(tx, scene.within_reach(number) - {number}) if scene else []
     standing = [each for each in near if _is_standing(each)]
     foes = [each for each in standing if _is_foe(tx, scene, attacker, each)]
-    return [
-        AttackMenuEntry(id_of(each), each.name, _health_word(each))
-        for each in foes or _fallback_targets(scene, standing)
-    ]
+    return [_entry(each) for each in foes or _fallback_targets(scene, standing)]
 
 
 def _fallback_targets(scene: Scene | None, standing: list[Victim]) -> list[Victim]:
@@ -203,9 +201,9 @@ def _is_foe(tx: Tx, scene: Scene | None, attacker: Sheet, other: Victim) -> bool
     return is_monster != (other.character.monster is not None)
 
 
-def _health_word(victim: Victim) -> str:
-    monster = as_monster(victim)
-    return condition_word(monster.character) if monster else ""
+def _entry(victim: Victim) -> AttackMenuEntry:
+    health = condition_word(monster.character) if (monster := as_monster(victim)) else ""
+    return AttackMenuEntry(id_of(victim), victim.name, health)
 
 
 def _menu(tx: Tx, picked: AttackMenuState) -> AttackMenuView:
@@ -224,13 +222,10 @@ def _menu(tx: Tx, picked: AttackMenuState) -> AttackMenuView:
     offered = toggles.offered(attacker, weapons[chosen])
     picked.toggles = [key for key in picked.toggles if key in offered]
     able = _attackers(tx, scene) if scene and picked.choices else []
-    others = [each for each in able if each.character.id in picked.choices]
     return AttackMenuView(
         ticket_id=tickets.issue(tx, picked),
         attacker=AttackMenuEntry(picked.attacker_id, attacker.name),
-        attackers=[
-            AttackMenuEntry(each.character.id, each.name, _health_word(each)) for each in others
-        ],
+        attackers=[_entry(each) for each in able if each.character.id in picked.choices],
         weapons=weapons,
         weapon=chosen,
         targets=_targets(tx, scene, attacker),

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from bot.play import scenes
 from bot.play.attacks import attack_context, attack_results, attacking, planning, turn_end
-from bot.play.fights import fights
+from bot.play.fights import fight_turns, fights
 from bot.rules.attacks import weapon_selection
 from bot.rules.attacks.attack_options import AttackOptions
 from bot.rules.attacks.attack_view import AttackApprovalView, AttackView
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.fights import fight_order
 from bot.rules.fights.fight import Combatant, Fight
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, fold
@@ -24,9 +23,8 @@ def quick_attack(tx: Tx, scene_id: int, phase: int) -> AttackView | AttackApprov
     members = fights.members_of(tx, fight)
     own = [each for each in fight.up() if members[each.thing_id].is_played_by(tx.caller.user_id)]
     if not own:
-        up = fight_order.list_names([each.name for each in fight.up()])
         raise Refusal(
-            f"It isn't your turn: the fight is waiting for {up or 'its GM'}. "
+            f"It isn't your turn: the fight is waiting for {fight_turns.awaited_names(fight)}. "
             "`/attack` works at any time."
         )
     if not (fresh := _yet_to_attack(tx, fight, own)):

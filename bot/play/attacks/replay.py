@@ -32,10 +32,6 @@ def replaying(tx: Tx, attack: Attack, strike: Strike, victim: Sheet) -> Iterator
         strike.fate.append(saved.line())
 
 
-def _outcome_lines(strike: Strike) -> set[str]:
-    return {*strike.fate, *([strike.hp.line()] if strike.hp else [])}
-
-
 def _replay_all(tx: Tx, attack: Attack, victim: Sheet, ledger: HitHistory) -> None:
     ledger.before = Vitals.of(victim.character)
     for at in ledger.strikes:
@@ -44,11 +40,11 @@ def _replay_all(tx: Tx, attack: Attack, victim: Sheet, ledger: HitHistory) -> No
 
 
 def _replay(tx: Tx, strike: Strike, victim: Sheet) -> None:
-    known, logged = _outcome_lines(strike), len(tx.events)
+    known, logged = set(strike.outcome_lines()), len(tx.events)
     strike.hp, strike.fate = None, []
     if strike.hit:
         resolving.apply_damage(tx, strike, victim)
     # The log already has what has not changed, such as a death that still stands.
     tx.events[logged:] = [each for each in tx.events[logged:] if each.line() not in known]
-    for line in known - _outcome_lines(strike):
+    for line in known - set(strike.outcome_lines()):
         tx.cancel(strike.event_key(line))

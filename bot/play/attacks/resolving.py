@@ -102,24 +102,16 @@ def riposte(tx: Tx, attack: Attack, striker: Sheet, victim: Sheet, critical: boo
     """The other half of a clash: whoever won it hits, with no second roll."""
     if striker.is_out:
         return
-    weapon, numbers = (
-        weapon_selection.for_melee(striker),
-        (striker.character.id, victim.character.id),
-    )
-    plan = plan_damage(
-        striker,
-        weapon,
-        blow_planning.combined_damage(weapon),
-        victim,
-        AttackOptions(),
-        context_for(tx, *numbers),
-    )
+    weapon = weapon_selection.for_melee(striker)
+    rolled = blow_planning.combined_damage(weapon)
+    ground = context_for(tx, striker.character.id, victim.character.id)
+    plan = plan_damage(striker, weapon, rolled, victim, AttackOptions(), ground)
     strike = Strike(
         way=Way.RIPOSTE,
-        attacker_id=numbers[0],
+        attacker_id=striker.character.id,
         who=striker.name,
         weapon=weapon,
-        victim_id=numbers[1],
+        victim_id=victim.character.id,
         whom=victim.name,
         plan=plan,
         hit=True,

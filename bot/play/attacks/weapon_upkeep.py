@@ -5,6 +5,7 @@ from bot.rules import names
 from bot.rules.attacks import ammunition, notches, weapon_selection
 from bot.rules.attacks.attack_view import NotchOffer, WeaponKillsView, weapon_key
 from bot.rules.attacks.notches import NotchChoice
+from bot.rules.attacks.weapon_selection import weapon_items
 from bot.rules.attacks.weapon_state import WeaponState
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
@@ -19,7 +20,7 @@ def weapon_names(tx: Tx, who: access.CharacterRef) -> list[str]:
 
 
 def carried_names(tx: Tx, who: access.CharacterRef) -> list[str]:
-    return [item.name for item in _carried_weapons(access.sheet_to_act_as(tx, who))]
+    return [item.name for item in weapon_items(access.sheet_to_act_as(tx, who))]
 
 
 def kill_tally(
@@ -28,7 +29,7 @@ def kill_tally(
     sheet = access.sheet_to_act_as(tx, who)
     if not sheet.rules.combat.notches:
         raise Refusal("Notches are off in these rules. A GM can look in `/campaign settings`.")
-    owed = [item for item in _carried_weapons(sheet) if item.arms and item.arms.notches_owed]
+    owed = [item for item in weapon_items(sheet) if item.arms and item.arms.notches_owed]
     item = _find_weapon(sheet, weapon, owed)
     if kills is not None:
         notches.ensure_weapon_state(sheet, item).kills = kills
@@ -41,7 +42,7 @@ def add_notch(
 ) -> WeaponKillsView:
     """`number` is how many notches the button saw, so that a double press counts once."""
     sheet = access.sheet_to_act_as(tx, character_id)
-    item = next((each for each in _carried_weapons(sheet) if weapon_key(each.name) == key), None)
+    item = next((each for each in weapon_items(sheet) if weapon_key(each.name) == key), None)
     if item is None or item.arms is None or len(item.arms.notches) != number:
         raise Refusal(
             "That notch has been chosen, or the weapon is gone. `/item notch` shows more."
@@ -52,7 +53,7 @@ def add_notch(
 
 def reload(tx: Tx, who: access.CharacterRef, weapon: str | None, shots: int | None) -> list[Event]:
     sheet = access.sheet_to_act_as(tx, who)
-    counted = [item for item in _carried_weapons(sheet) if ammunition.is_counted(sheet, item)]
+    counted = [item for item in weapon_items(sheet) if ammunition.is_counted(sheet, item)]
     counted.sort(
         key=lambda item: not item.arms or (not item.arms.spent and item.arms.quiver == "full")
     )
@@ -60,16 +61,11 @@ def reload(tx: Tx, who: access.CharacterRef, weapon: str | None, shots: int | No
     return [tx.note(f"🏹 {bold(sheet.name)} reloads. {state}")]
 
 
-def _carried_weapons(sheet: Sheet) -> list[Item]:
-    items = [item for item in sheet.character.items if item.is_weapon]
-    return sorted(items, key=lambda item: not item.equipped)
-
-
 def _find_weapon(sheet: Sheet, typed: str | None, likeliest: list[Item]) -> Item:
-    if not (carried := _carried_weapons(sheet)):
+    if not (carried := weapon_items(sheet)):
         raise Refusal(f"{bold(sheet.name)} carries no weapon. Add one with `/item add`.")
     if typed:
-        return names.find(typed, carried, lambda item: item.name, "weapon", "`/sheet` lists them.")
+        return names.find(typed, carried, names.by_name, "weapon", "`/sheet` lists them.")
     return (likeliest or carried)[0]
 
 

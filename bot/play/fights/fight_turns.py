@@ -99,7 +99,7 @@ def _next(tx: Tx, fight: Fight, seen_done: int) -> list[Event]:
     # A GM who also plays mustn't skip the others by pressing twice.
     pressed_twice = any(each.thing_id in fight.done[seen_done:] for each in own)
     if own and fight.up() and (pressed_twice or not scenes.is_scene_gm(tx, fight)):
-        raise Refusal(f"Your turn is over. The fight is waiting for {_awaited_names(fight)}.")
+        raise Refusal(f"Your turn is over. The fight is waiting for {awaited_names(fight)}.")
     if not own and not scenes.is_scene_gm(tx, fight):
         raise _not_your_turn(fight)
     return advance(tx, fight)
@@ -107,12 +107,12 @@ def _next(tx: Tx, fight: Fight, seen_done: int) -> list[Event]:
 
 def _not_your_turn(fight: Fight) -> Refusal:
     return Refusal(
-        f"It isn't your turn: the fight is waiting for {_awaited_names(fight)}. "
+        f"It isn't your turn: the fight is waiting for {awaited_names(fight)}. "
         "**Nudge** calls them, and its GM can press **Next** for anyone."
     )
 
 
-def _awaited_names(fight: Fight) -> str:
+def awaited_names(fight: Fight) -> str:
     return fight_order.list_names([each.name for each in fight.up()]) or "its GM"
 
 
@@ -144,7 +144,7 @@ def advance(tx: Tx, fight: Fight) -> list[Event]:
             fight.news += _end_turns(tx, fight, fight.visible())
         return _new_round(tx, fight)
     fight.turn = turn
-    tx.note(f"Round {fight.round} of the fight: {_awaited_names(fight)} to act.")
+    tx.note(f"Round {fight.round} of the fight: {awaited_names(fight)} to act.")
     return []
 
 

@@ -5,13 +5,13 @@ from typing import Literal
 
 from bot.rules.abilities import Ability
 from bot.rules.campaigns.campaign import AreaTarget
+from bot.rules.checks.check_request import Edge
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.things import StoredModel
 from bot.rules.vehicles.vehicle import Vehicle
 
 MOST_ATTACKS = 6
 MOST_STRIKES = 12
-Edge = Literal["advantage", "disadvantage"]
 Distance = Literal["adjacent", "close", "long"]
 DamageKind = Literal["magic", "lightning"]
 Victim = Sheet | Vehicle

@@ -84,6 +84,10 @@ class Strike(StoredModel):
         """What came off the victim, after the effects on damage taken."""
         return -self.hp.amount if self.hp else self.total
 
+    def outcome_lines(self) -> list[str]:
+        """What it did to the victim: the HP lost, then the rest."""
+        return [self.hp.line(), *self.fate] if self.hp else self.fate
+
     def event_key(self, line: str) -> str:
         """The key by which a later choice takes this line out of the recap."""
         return f"{self.key}:{zlib.crc32(line.encode(errors='replace'))}"
@@ -170,6 +174,10 @@ class Attack(Thing):
 
     def hit_history_of(self, character_id: int) -> HitHistory | None:
         return next((each for each in self.ledgers if each.character_id == character_id), None)
+
+    def can_replay_hit(self, at: int, character: Character) -> bool:
+        ledger = self.hit_history_of(character.id)
+        return bool(ledger and at in ledger.strikes and ledger.replay_start(character))
 
     def slot_prefix(self) -> str:
         """The slot prefix of this attack's group. The oldest in a group are deleted."""

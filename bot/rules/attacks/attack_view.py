@@ -3,10 +3,10 @@
 import zlib
 from dataclasses import dataclass, field
 
-from bot.rules.attacks.attack_options import Edge
 from bot.rules.attacks.attack_state import Attack
 from bot.rules.attacks.weapon_selection import Weapon
 from bot.rules.attacks.weapon_state import WeaponState
+from bot.rules.checks.check_request import Edge
 from bot.rules.events import Event
 
 

@@ -50,7 +50,7 @@ def armour_bypass_reason(sheet: Sheet, surprised: bool) -> str:
     body = sheet.character.body
     if surprised or has_condition(sheet, "surprised"):
         return "surprised"
-    if has_condition(sheet, "prone") or (sheet.character.hp == 0 and body.prone_at_zero):
+    if has_condition(sheet, "prone") or (sheet.character.hp == 0 and "prone" in body.marks):
         return "prone"
     return "grappled" if has_condition(sheet, "grappl") else ""
 

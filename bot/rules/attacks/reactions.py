@@ -9,10 +9,7 @@ def for_victim(attack: Attack, at: int, sheet: Sheet) -> list[Reaction]:
     strike, combat = attack.strikes[at], sheet.rules.combat
     if not strike.hit or "helmet" in strike.used or (strike.plan and not strike.taken):
         return []
-    ledger = attack.hit_history_of(sheet.character.id)
-    if strike.plan and not (
-        ledger and at in ledger.strikes and ledger.replay_start(sheet.character)
-    ):
+    if strike.plan and not attack.can_replay_hit(at, sheet.character):
         return []
     own_roll = strike.roll if strike.way.victim_rolls else None
     is_rolled_defence = strike.way.defender_rolls and own_roll and own_roll.naturals

@@ -78,5 +78,4 @@ def can_replay(attack: Attack, at: int, victim: Sheet | None) -> bool:
         return not (strike.victim_id and strike.hit)
     if victim.character.monster or not (strike.hit and strike.damage):
         return not victim.character.body.dead
-    ledger = attack.hit_history_of(victim.character.id)
-    return bool(ledger and at in ledger.strikes and ledger.replay_start(victim.character))
+    return attack.can_replay_hit(at, victim.character)

@@ -43,6 +43,11 @@ class Weapon(StoredModel):
         return "scatter" in self.traits or "automatic" in self.traits
 
 
+def weapon_items(sheet: Sheet) -> list[Item]:
+    items = [item for item in sheet.character.items if item.is_weapon]
+    return sorted(items, key=lambda item: not item.equipped)
+
+
 def carried(sheet: Sheet) -> list[Weapon]:
     """What they can attack with, the usual choice first. It is never empty."""
     monster = sheet.character.monster
@@ -51,9 +56,7 @@ def carried(sheet: Sheet) -> list[Weapon]:
         if monster
         else []
     )
-    items = [item for item in sheet.character.items if item.is_weapon]
-    items.sort(key=lambda item: not item.equipped)
-    own = natural + [_from_item(sheet, item, on_sheet=True) for item in items]
+    own = natural + [_from_item(sheet, item, on_sheet=True) for item in weapon_items(sheet)]
     return own or [unarmed(sheet)]
 
 
@@ -92,9 +95,10 @@ def choose(sheet: Sheet, typed: str) -> Weapon:
     if not typed.strip():
         return own[0]
     is_amount = _AMOUNT.fullmatch(fold(typed))
-    found = names.matches(typed, own, _name)
+    found = names.matches(typed, own, names.by_name)
     if found and (not is_amount or fold(found[0].name) == fold(typed)):
-        return found[0] if len(set(map(_name, found))) == 1 else _find_weapon(typed, own)
+        is_clear = len({each.name for each in found}) == 1
+        return found[0] if is_clear else names.find(typed, own, names.by_name, "weapon")
     if is_amount:
         return Weapon(name=clean_name(typed, "weapon"), damage=_split_blows(typed))
     words = inventory.singulars(typed)
@@ -145,14 +149,6 @@ def apply_pairing(sheet: Sheet, weapon: Weapon, wanted: bool | None) -> Weapon:
 
 def _split_blows(typed: str) -> list[str]:
     return [part.strip() for part in re.split(r"/(?=\s*[0-9]*[dD][0-9])", typed)]
-
-
-def _name(weapon: Weapon) -> str:
-    return weapon.name
-
-
-def _find_weapon(typed: str, own: list[Weapon]) -> Weapon:
-    return names.find(typed, own, _name, "weapon")
 
 
 def _from_weapon_list(sheet: Sheet, name: str) -> Weapon:

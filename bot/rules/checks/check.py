@@ -147,6 +147,11 @@ class Plan:
         """Rolling under, the die helps by being taken off."""
         return f" − {self.extra_dice[1:]}" if self.extra_dice[0] == "-" else f" + {self.extra_dice}"
 
+    def formula(self) -> str:
+        """The sum before it is rolled, such as `1d20 + 2 DEX + 1d4 proficiency`."""
+        extra = f"{self.extra_words()} {self.extra_name}" if self.extra_dice else ""
+        return f"{safe(self.dice)}{self.additions()}{extra}"
+
     def goal(self) -> str:
         if rival := self.opposition:
             added = _format_addend(rival.bonus + self.target)

@@ -48,7 +48,7 @@ def _built_in(sheet: Sheet, ask: Ask) -> Iterator[SourcedEffect]:
     weight = sheet.armour_weight if penalties and ask.is_physical else ""
     if weight and (penalty := penalties.get(weight)):
         yield SourcedEffect(f"{weight} armour", Effect(ability, amount=-penalty))
-    if character.hp == 0 and character.body.hampered_at_zero:
+    if character.hp == 0 and "disadvantage" in character.body.marks:
         yield SourcedEffect("at 0 HP", Effect(ability, "disadvantage"))
 
 

@@ -11,8 +11,6 @@ from bot.rules.errors import Refusal
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, fold, listing, plural
 
-__all__ = ["Edges", "aids_for", "apply_sheet", "skills_of"]
-
 # A skill or inability with one of these names applies to its kind of roll by itself.
 _SKILLS_BY_PURPOSE = {
     "attack": ("attack", "attacks", "attacking"),

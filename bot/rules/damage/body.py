@@ -69,14 +69,6 @@ class Body(StoredModel):
         """The stored `hp` as it is shown, which can be below 0."""
         return hp or -self.below_zero
 
-    @property
-    def hampered_at_zero(self) -> bool:
-        return "disadvantage" in self.marks
-
-    @property
-    def prone_at_zero(self) -> bool:
-        return "prone" in self.marks
-
     def steady(self) -> None:
         """Clear the dying state, once back above 0 HP."""
         self.below_zero = 0

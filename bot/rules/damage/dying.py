@@ -173,8 +173,7 @@ def start_round(sheet: Sheet, rng: Rng) -> list[Event]:
     if body.dying_rounds == 1:
         return [die(sheet, f"{roll}, and time has run out")]
     body.dying_rounds -= 1
-    left = body.dying_rounds
-    return [Bleeding(character_id=character.id, who=sheet.name, rounds=left, roll=f"{roll}.")]
+    return [fatal_wounds.state(sheet, f"{roll}.")]
 
 
 def _shed_wound(sheet: Sheet, rounds: int, rng: Rng) -> list[Event]:

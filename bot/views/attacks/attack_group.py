@@ -68,12 +68,7 @@ def _in_full(strike: Strike) -> list[str]:
 
 
 def _in_brief(strike: Strike) -> list[str]:
-    return [
-        _heading(strike),
-        *strike.said,
-        *([strike.hp.line()] if strike.hp else []),
-        *strike.fate,
-    ]
+    return [_heading(strike), *strike.said, *strike.outcome_lines()]
 
 
 def _summary(blows: list[Strike]) -> str:

@@ -1,11 +1,13 @@
 """The private menu of weapons and targets."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from bot.rules.attacks.attack_options import MOST_STRIKES
 from bot.rules.attacks.attack_view import AttackMenuEntry, AttackMenuView, EndTurnOffer
 from bot.rules.attacks.toggles import TOGGLES
 from bot.rules.attacks.weapon_selection import Weapon
+from bot.rules.checks.check_request import Edge
 from bot.rules.text import bold, clip, code
 from bot.views import style
 from bot.views.reply import Button, Option, Reply, Row, Select, button_rows, press_id
@@ -51,7 +53,7 @@ def _dice(weapon: Weapon) -> str:
 def _attackers(menu: AttackMenuView) -> Select:
     first = sorted(menu.attackers, key=lambda each: each.id != menu.attacker.id)[:_MOST_OPTIONS]
     options = [
-        Option(clip(each.name, 100), str(each.id), each.state, each.id == menu.attacker.id)
+        Option(each.name, str(each.id), each.state, each.id == menu.attacker.id)
         for each in menu.attackers
         if each in first
     ]
@@ -60,7 +62,7 @@ def _attackers(menu: AttackMenuView) -> Select:
 
 def _weapons(menu: AttackMenuView) -> Select:
     options = [
-        Option(clip(each.name, 100), str(at), _dice(each) + ", slow" * each.slow, at == menu.weapon)
+        Option(each.name, str(at), _dice(each) + ", slow" * each.slow, at == menu.weapon)
         for at, each in enumerate(menu.weapons[:_MOST_OPTIONS])
     ]
     return Select(press_id("attack_pick", menu.ticket_id, "weapon"), "Weapon", options)
@@ -76,7 +78,7 @@ def _targets(menu: AttackMenuView, weapon: Weapon, rows: int) -> tuple[Sequence[
     selects = []
     for start in range(0, len(shown), _MOST_OPTIONS):
         some = shown[start : start + _MOST_OPTIONS]
-        options = [Option(clip(each.name, 100), str(each.id), each.state) for each in some]
+        options = [Option(each.name, str(each.id), each.state) for each in some]
         most = min(len(some), MOST_STRIKES) if is_wide else 1
         words = "Targets, the main one first" if is_wide else "Target"
         selects.append(
@@ -92,23 +94,14 @@ def _target_button(menu: AttackMenuView, target: AttackMenuEntry) -> Button:
 
 
 def _options(menu: AttackMenuView) -> list[Button]:
-    edges = [
-        Button(
-            edge.capitalize(),
-            press_id("attack_pick", menu.ticket_id, "edge", edge),
-            "primary" if menu.edge == edge else "secondary",
-        )
-        for edge in ("advantage", "disadvantage")
-    ]
-    edges += [
-        Button(
-            "✓ " * is_on + TOGGLES[key][0],
-            press_id("attack_pick", menu.ticket_id, "toggle", key),
-            "primary" if is_on else "secondary",
-        )
-        for key, is_on in menu.toggles.items()
-    ]
+    def switch(label: str, what: str, value: str, is_on: bool) -> Button:
+        id_ = press_id("attack_pick", menu.ticket_id, what, value)
+        return Button(label, id_, "primary" if is_on else "secondary")
+
+    switches = [switch(e.capitalize(), "edge", e, menu.edge == e) for e in get_args(Edge)]
+    for key, is_on in menu.toggles.items():
+        switches.append(switch("✓ " * is_on + TOGGLES[key][0], "toggle", key, is_on))
     blind = press_id("attack_at", menu.ticket_id)
     if menu.targets:
-        return [*edges, Button("No target", blind)]
-    return [Button("Roll", blind, "danger"), *edges]
+        return [*switches, Button("No target", blind)]
+    return [Button("Roll", blind, "danger"), *switches]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.rules.attacks.odds import BlowOdds, BlowOddsInput
-from bot.rules.checks.check import Plan
 from bot.rules.text import clip, percent, safe
 from bot.views import style
 from bot.views.reply import Reply
@@ -67,13 +66,9 @@ def _plan_notes(blow: BlowOdds) -> list[str]:
     plan = blow.prospect.plan
     notes = list(plan.notes[:8]) if plan else []
     if plan and not blow.prospect.is_open and (plan.terms or plan.extra_dice):
-        notes.insert(0, f"Roll: {safe(plan.dice)}{plan.additions()}{_extra(plan)}")
+        notes.insert(0, f"Roll: {plan.formula()}")
     if plan and plan.effect_dice:
         notes.append(f"The roll counts {safe(', '.join(each.label for each in plan.effect_dice))}")
     if effects := blow.prospect.effect_names():
         notes.append(f"Damage counts {safe(', '.join(effects))}")
     return [clip(note, 300) for note in notes]
-
-
-def _extra(plan: Plan) -> str:
-    return f"{plan.extra_words()} {plan.extra_name}" if plan.extra_dice else ""

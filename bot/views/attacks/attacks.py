@@ -9,7 +9,7 @@ from bot.rules.attacks.attack_view import AttackApprovalView, AttackView, Reacti
 from bot.rules.text import bold, clip, code, listing, safe, width
 from bot.views import style
 from bot.views.attacks.weapon_notches import notch_buttons
-from bot.views.damage.harm import MOST_BUTTONS, dying_buttons, harm_lines, with_owner_name
+from bot.views.damage.harm import MOST_BUTTONS, dying_buttons, harm_line, with_owner_name
 from bot.views.reply import Button, Reply, button_rows, press_id
 
 _EMBED_LIMIT = 5400
@@ -127,7 +127,7 @@ def strike_lines(strike: Strike, brief: bool = False, is_repeat: bool = False) -
         lines.append(f"💥 {'If it hits' if strike.is_open else 'Damage'}: {strike.damage_work()}")
     if strike.way.gm_decides:
         lines.append("Whoever it attacks rolls `/defend`. Name a `target` to give them a button.")
-    lines += [*strike.said, *harm_lines([strike.hp] if strike.hp else []), *strike.fate]
+    lines += [*strike.said, *([harm_line(strike.hp)] if strike.hp else []), *strike.fate]
     return lines or ["Caught in the blast." if strike.hit else "The blast goes wide."]
 
 

@@ -5,7 +5,7 @@ from bot.rules.checks.calls import CallAnswer, CallRequest, CallView
 from bot.rules.text import bold, clip, safe, signed, width
 from bot.views import style
 from bot.views.checks.checks import REROLL, offer_rows, outcome_emoji, uncounted
-from bot.views.reply import Button, Reply, press_id
+from bot.views.reply import Button, Reply, button_rows, press_id
 
 _TEXT_LIMIT = 4000
 _SHORT_NAME = 24
@@ -35,7 +35,7 @@ def call_reply(view: CallView) -> Reply:
         buttons.append(Button(REROLL, press_id("call", call.id, "reroll"), emoji="🌟"))
     content = f"{style.mentions(view.to_ping[:60])} {safe(request.reason)}".strip()
     offers = (offer for answer in call.answers for offer in answer.checked.plan.offers)
-    rows = [buttons] * bool(buttons) + offer_rows(offers, "call_effect", call.id)
+    rows = button_rows(buttons) + offer_rows(offers, "call_effect", call.id)
     return Reply(content, embed, rows, pings=view.to_ping)
 
 

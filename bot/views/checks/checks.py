@@ -8,7 +8,7 @@ from bot.rules.checks.check_results import CheckResult, Complication
 from bot.rules.events import Event
 from bot.rules.text import bold, clip, percent, plural, safe
 from bot.views import style
-from bot.views.reply import Button, Reply, press_id
+from bot.views.reply import Button, Reply, Row, button_rows, press_id
 
 REROLL = "Hero point: reroll"
 SECRET = "Secret: a GM can see it with /secrets"
@@ -34,12 +34,12 @@ def _fitted(lines: Sequence[str]) -> str:
     return style.fit_lines([clip(line, 3000) for line in lines], 4000)
 
 
-def offer_rows(offers: Iterable[Offer], route: str, *args: object) -> list[list[Button]]:
+def offer_rows(offers: Iterable[Offer], route: str, *args: object) -> list[Row]:
     """A button for each situational effect, in up to four rows. Its key is the last argument."""
     buttons = [
         Button(each.label, press_id(route, *args, each.key)) for each in dict.fromkeys(offers)
     ]
-    return [buttons[at : at + 5] for at in range(0, min(len(buttons), 20), 5)]
+    return button_rows(buttons[:20])
 
 
 def uncounted(offers: Iterable[Offer]) -> list[str]:
@@ -66,7 +66,7 @@ def check_reply(made: CheckResult) -> Reply:
     title = f"{outcome_emoji(checked)} {safe(plan.title)}: {checked.outcome()}"
     embed = style.card(title, _fitted(lines), _colour(checked), " · ".join(footer))
     embed.set_author(name=plan.who)
-    rows = [buttons] * bool(buttons) + offer_rows(offers, "check_effect", made.ticket_id)
+    rows = button_rows(buttons) + offer_rows(offers, "check_effect", made.ticket_id)
     return Reply(embed=embed, rows=rows, private=checked.secret)
 
 
@@ -95,11 +95,9 @@ def answered_reply(offered: Complication, accepted: bool, events: Sequence[Event
 def odds_reply(
     plan: Plan, success: Fraction, naturals: tuple[Fraction, Fraction], private: bool = False
 ) -> Reply:
-    extra = f"{plan.extra_words()} {plan.extra_name}" if plan.extra_dice else ""
-    rolled = f"{safe(plan.dice)}{plan.additions()}{extra} vs {plan.goal()}"
     lines = [
         style.bar(success.numerator, success.denominator, 20),
-        rolled if plan.forced is None else "No roll",
+        f"{plan.formula()} vs {plan.goal()}" if plan.forced is None else "No roll",
         *_bulleted_notes(plan, plan.notes),
     ]
     if plan.forced is None:

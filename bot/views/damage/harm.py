@@ -17,16 +17,12 @@ def harm_reply(events: Iterable[Event], title: str = "", colour: int | None = No
     if colour is None:
         healed = any(isinstance(each, HpChanged) and each.healing for each in shown)
         colour = style.GOOD if healed else style.BAD
-    embed = style.card(title, style.fit_lines(harm_lines(shown), 4000), colour)
+    embed = style.card(title, style.fit_lines([harm_line(each) for each in shown], 4000), colour)
     several = len({each.character_id for each in shown if isinstance(each, HarmEvent)}) > 1
     return Reply(embed=embed, rows=button_rows(dying_buttons(shown, several)[:MOST_BUTTONS]))
 
 
-def harm_lines(events: Iterable[Event]) -> list[str]:
-    return [_line(event) for event in events]
-
-
-def _line(event: Event) -> str:
+def harm_line(event: Event) -> str:
     if not isinstance(event, HpChanged) or event.hp is None or event.max_hp is None:
         return event.line()
     return f"{event.change()}\n{style.bar(event.hp, event.max_hp)} {event.state()}"
