@@ -29,13 +29,12 @@ from bot.rules.attacks.attack_view import AttackApprovalView, AttackMenuView, At
 from bot.rules.attacks.notches import DECLARED_SITUATIONS
 from bot.rules.checks.check_request import Edge
 from bot.rules.errors import Refusal
-from bot.rules.events import Event, TextEvent
+from bot.rules.events import TextEvent
 from bot.views import style
 from bot.views.attacks.attack_menu import menu_reply, used_menu_reply
 from bot.views.attacks.attack_odds import odds_reply
 from bot.views.attacks.attacks import attack_reply
-from bot.views.damage.harm import harm_reply
-from cogs.common import target_lists
+from cogs.common import announce, target_lists
 
 _weapons = names_from(weapon_upkeep.weapon_names, "character")
 Words = Range[str, 1, 600]
@@ -98,23 +97,18 @@ class CombatOptions(OptionGroup):
         return AttackOptions.model_validate({key: given[key] for key in stated})
 
 
-async def _announce(ctx: Ctx, events: list[Event]) -> None:
-    if events:
-        await ctx.send(harm_reply(events))
-
-
 async def _post(ctx: Ctx, made: AttackView | AttackApprovalView) -> None:
     if isinstance(made, AttackApprovalView):
         await ctx.send(attack_reply(made))
         return
     await attack_messages.post(ctx, [made])
-    await _announce(ctx, made.announced)
+    await announce(ctx, made.announced)
 
 
 async def _choose(ctx: Ctx, attack_id: int, strike: int, choice: str) -> None:
     made = await ctx.play(reactions.choose, attack_id, strike, choice)
     await attack_messages.redraw_after_press(ctx, attack_id)
-    await _announce(ctx, made.announced)
+    await announce(ctx, made.announced)
 
 
 async def _strike(ctx: Ctx, ticket_id: int, target_ids: list[int]) -> None:
@@ -139,7 +133,7 @@ class Attacks(Cog):
         own = options.for_rules()
         made = await ctx.play(defence.defend, options.character, own, options.damage)
         await attack_messages.post_again(ctx, made)
-        await _announce(ctx, made.announced)
+        await announce(ctx, made.announced)
 
     @command("odds attack", "An attack's chance to hit and expected damage")
     async def odds_attack(
@@ -169,13 +163,13 @@ class Attacks(Cog):
         else:
             text = "No foe had an attack left to make, so their turn is over."
             await ctx.send(style.notice(text, style.QUIET, private=True))
-        await _announce(ctx, announced)
+        await announce(ctx, announced)
 
     @route("attack_done")
     async def end_turn(self, ctx: Ctx, attack_id: int) -> None:
         made = await ctx.play(turn_end.end_pressed, attack_id)
         await attack_messages.redraw_after_press(ctx, attack_id)
-        await _announce(ctx, made.announced)
+        await announce(ctx, made.announced)
 
     @route("defend_all")
     async def defend_all(self, ctx: Ctx, scene_id: int, _phase: int) -> None:
@@ -183,7 +177,7 @@ class Attacks(Cog):
         for made in rolled[-_MOST_POSTED:]:
             await attack_messages.post_again(ctx, made)
         await attack_messages.redraw(ctx, [each.attack.id for each in rolled[:-_MOST_POSTED]])
-        await _announce(ctx, [event for each in rolled for event in each.announced])
+        await announce(ctx, [event for each in rolled for event in each.announced])
 
     @route("defend")
     async def defend_pressed(self, ctx: Ctx, attack_id: int, whose: str) -> None:
@@ -197,7 +191,7 @@ class Attacks(Cog):
         key = await ctx.look(messages.key_of, attack_id)
         others = [each.attack.id for each in rolled if each.attack.message_key != key]
         await attack_messages.redraw(ctx, others)
-        await _announce(ctx, [event for each in rolled for event in each.announced])
+        await announce(ctx, [event for each in rolled for event in each.announced])
 
     @route("blow")
     async def chosen(self, ctx: Ctx, attack_id: int, strike: int, choice: str) -> None:

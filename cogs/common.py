@@ -1,5 +1,6 @@
-"""Options and autocomplete that several cogs share."""
+"""Options, autocomplete and replies that several cogs share."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from bot.frame.autocompletion import option_value, titles_of
@@ -8,6 +9,8 @@ from bot.play.bestiary import bestiary
 from bot.play.damage import targeting
 from bot.play.magic import spellbooks
 from bot.rules.bestiary import monster_lookup
+from bot.rules.events import Event
+from bot.views.damage.harm import harm_reply
 
 PartyRole = Annotated[Literal["flees", "pursues"], "Whether the party is fleeing or pursuing"]
 
@@ -32,3 +35,8 @@ async def anything_to_add(ctx: Ctx) -> list[str]:
 async def known_spell(ctx: Ctx) -> list[str]:
     sheet = await ctx.look(spellbooks.readable_sheet, option_value(ctx, "character"))
     return [spell.name for spell in sheet.character.spellbook.spells]
+
+
+async def announce(ctx: Ctx, events: Sequence[Event]) -> None:
+    if events:
+        await ctx.send(harm_reply(events))

@@ -18,10 +18,9 @@ from bot.rules.events import Event
 from bot.rules.fights.fight import Fight, Side
 from bot.views import style
 from bot.views.bestiary import monsters
-from bot.views.damage.harm import harm_reply
 from bot.views.fights.fight import nudge_reply, tracker, with_reveal_buttons
 from bot.views.reply import Reply
-from cogs.common import anything_to_add, monsters_to_add
+from cogs.common import announce, anything_to_add, monsters_to_add
 
 _combatants = names_from(fight_roster.names_here)
 register_game(
@@ -45,11 +44,6 @@ def _arrivals(bands: Sequence[SpawnedGroup]) -> Reply:
 def _private_lines(events: Sequence[Event]) -> Reply:
     lines = style.fit_lines([each.line() for each in events], 4000)
     return style.notice(lines, style.NEUTRAL, private=True)
-
-
-async def _tell(ctx: Ctx, events: Sequence[Event]) -> None:
-    if events:
-        await ctx.send(harm_reply(events))
 
 
 async def _gm_view(ctx: Ctx, scene_id: int | None, page: int = 0) -> Reply:
@@ -111,7 +105,7 @@ class Fights(Cog):
     @command("combat next", "Begin the fight, or end this turn")
     async def next_(self, ctx: Ctx) -> None:
         fight, events = await ctx.play(fight_turns.next_here)
-        await _tell(ctx, events)
+        await announce(ctx, events)
         await ctx.show_board(fight, pings=True)
 
     @command("combat remove", "Take somebody out of the fight")
@@ -155,22 +149,22 @@ class Fights(Cog):
 
     @route("fight_next")
     async def next_pressed(self, ctx: Ctx, scene_id: int, phase: int, seen_done: int) -> None:
-        await _tell(ctx, await ctx.press(fight_turns.next_pressed, scene_id, phase, seen_done))
+        await announce(ctx, await ctx.press(fight_turns.next_pressed, scene_id, phase, seen_done))
 
     @route("fight_done")
     async def done(self, ctx: Ctx, scene_id: int, phase: int, seen_done: int) -> None:
         """Next, from the private menu of somebody who has just attacked."""
         events = await ctx.play(fight_turns.next_pressed, scene_id, phase, seen_done)
         await ctx.update(style.notice("Your turn is over.", style.QUIET, private=True))
-        await _tell(ctx, events)
+        await announce(ctx, events)
 
     @route("fight_end_turn")
     async def end_turn(self, ctx: Ctx, scene_id: int, phase: int) -> None:
-        await _tell(ctx, await ctx.press(fight_turns.end_own_turn, scene_id, phase))
+        await announce(ctx, await ctx.press(fight_turns.end_own_turn, scene_id, phase))
 
     @route("fight_on")
     async def fight_on(self, ctx: Ctx, scene_id: int, phase: int) -> None:
-        await _tell(ctx, await ctx.press(fight_turns.fight_on, scene_id, phase))
+        await announce(ctx, await ctx.press(fight_turns.fight_on, scene_id, phase))
 
     @route("fight_reveal")
     async def reveal(self, ctx: Ctx, scene_id: int, band: int) -> None:

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 R = TypeVar("R")
 # A phase this long is play by post: nobody is watching the board.
 BY_POST_AFTER = 10 * 60
+# In a rush, redrawing would take Python's lock from the writer, and answers are more urgent.
+YIELD_TO_WRITES = 0.25
 
 
 class Publisher:
@@ -109,6 +111,7 @@ class Publisher:
             return
         self._wanted[key] = update, origin
         async with self._lock(update.scene_id):
+            await self._database.writer.caught_up(YIELD_TO_WRITES)
             await self._publish(*self._wanted.pop(key))
 
     async def _publish(self, update: BoardUpdate, origin: Origin) -> None:

@@ -106,6 +106,11 @@ def require_scene_gm(tx: Tx, scene: Scene, to_do: str) -> None:
         raise Refusal(f"Only this {scene.FAMILY}'s GM can {to_do}. Ask {whom}.")
 
 
+def pressed_by_gm(tx: Tx, model: type[S], scene_id: int, phase: int | None, to_do: str) -> S:
+    require_scene_gm(tx, scene := pressed(tx, model, scene_id, phase), to_do)
+    return scene
+
+
 def end(tx: Tx, scene: Scene) -> None:
     require_scene_gm(tx, scene, "end it")
     scene.ended = True
@@ -135,8 +140,7 @@ def end_pressed(tx: Tx, scene_id: int, phase: int) -> None:
 
 def needs_outcome(tx: Tx, deciders: Deciders, scene_id: int, phase: int) -> bool:
     """Whether End should first ask how the scene came out."""
-    scene = pressed(tx, Scene, scene_id, phase)
-    require_scene_gm(tx, scene, "end it")
+    scene = pressed_by_gm(tx, Scene, scene_id, phase, "end it")
     return _is_undecided(scene, deciders)
 
 
@@ -150,8 +154,7 @@ def end_with_outcome(
     """End a chase with this result, or give one to a chase that `/chase end` left without."""
     scene = tx.get(Scene, scene_id)
     if not (scene and _is_undecided(scene, deciders) and phase == board_of(tx, scene).phase):
-        scene = pressed(tx, Scene, scene_id, phase)
-    require_scene_gm(tx, scene, "end it")
+        scene = pressed_by_gm(tx, Scene, scene_id, phase, "end it")
     had_ended = scene.ended
     if _is_undecided(scene, deciders):
         scene.ended = False  # A game decides only an open scene.
@@ -164,8 +167,7 @@ def end_with_outcome(
 
 def bring_party(tx: Tx, bringers: Bringers, scene_id: int, phase: int) -> str:
     """Enter each player's active character who is absent, and return who couldn't come, and why."""
-    scene = pressed(tx, Scene, scene_id, phase)
-    require_scene_gm(tx, scene, "bring the party")
+    scene = pressed_by_gm(tx, Scene, scene_id, phase, "bring the party")
     if not (party := roster.party(tx)):
         raise Refusal("Nobody has a living character here. Make one with `/character create`.")
     if not (absent := [each for each in party if each.id not in scene.member_ids()]):

@@ -66,7 +66,7 @@ class Scene(Thing):
         return self.member_ids()
 
     def users(self) -> set[int]:
-        return {self.gm_id} - {0}
+        return {self.gm_id, *(each.user_id for each in self.names())} - {0}
 
     def forget(self, user_id: int) -> None:
         if self.gm_id == user_id:

@@ -18,6 +18,7 @@ _PRAGMAS = (
     "fullfsync = ON",  # On macOS, a plain fsync stops at the drive's cache.
     "foreign_keys = ON",
     "secure_delete = ON",
+    "temp_store = MEMORY",  # or else a savepoint's old pages spill to a file
     "journal_size_limit = 67108864",
 )
 _WRITER_CACHE_KB = 16_000  # the indexes of some thousands of servers

@@ -1,5 +1,6 @@
 """One use case's view of its campaign. Whatever it loads and alters is saved and journalled."""
 
+import json
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TypeVar
@@ -66,9 +67,9 @@ class Tx:
         if key:
             self._cancels[key] = len(self.events)
 
-    def note(self, text: str) -> TextEvent:
+    def note(self, text: str, secret: bool = False) -> TextEvent:
         """Log a line of Markdown."""
-        self.events.append(noted := TextEvent(text=text))
+        self.events.append(noted := TextEvent(text=text, secret=secret))
         return noted
 
     @property
@@ -230,9 +231,11 @@ class Tx:
 
     def titles(self, model: type[Thing]) -> dict[int, str]:
         """The names of one kind of thing by id, without loading any."""
-        query = "SELECT id, title FROM things WHERE campaign_id = ? AND kind = ?"
-        stored = self.connection.execute(query, (self.campaign_id, model.KIND))
-        titles = {number: title for number, title in stored if number not in self.held}
+        # As one row, since sqlite3 gives up Python's lock for each value that it fetches.
+        query = """SELECT json_group_array(json_array(id, title)) FROM things
+                   WHERE campaign_id = ? AND kind = ?"""
+        [(stored,)] = self.connection.execute(query, (self.campaign_id, model.KIND))
+        titles = {number: title for number, title in json.loads(stored) if number not in self.held}
         titles |= {thing.id: thing.title() for thing in self._holding(model)}
         return dict(sorted(titles.items()))
 

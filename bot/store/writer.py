@@ -73,6 +73,11 @@ class Writer:
         """For what SQLite refuses inside a transaction, such as a checkpoint."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, job, self.connection)
 
+    async def caught_up(self, most_seconds: float) -> None:
+        """Wait until no job is waiting, or for so long."""
+        if self._draining:
+            await asyncio.wait([self._draining], timeout=most_seconds)
+
     async def close(self) -> None:
         if self._draining:
             await self._draining

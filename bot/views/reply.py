@@ -6,6 +6,8 @@ from typing import Literal
 
 import discord
 
+# Discord's limits: on a message, a select, and an embed's description, less a margin.
+MOST_ROWS, MOST_OPTIONS, TEXT_LIMIT = 5, 25, 4000
 PREFIX = "bx"
 Style = Literal["primary", "secondary", "success", "danger"]
 SelectKind = Literal["options", "users", "roles", "channels"]

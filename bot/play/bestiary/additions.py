@@ -56,7 +56,7 @@ def save(tx: Tx, blocks: list[StatBlock], replace: bool = False) -> Additions:
             tx.add(BestiaryEntry(block=block))
     names = [each.block.name for each in plan.kept]
     verb = "are" if names[1:] else "is"
-    tx.note(f"{_some(names)} {verb} written into the bestiary.").secret = True
+    tx.note(f"{_some(names)} {verb} written into the bestiary.", secret=True)
     return plan
 
 

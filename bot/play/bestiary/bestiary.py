@@ -54,7 +54,7 @@ def remove(tx: Tx, typed: str) -> str:
             "To change it, `/bestiary add` one of the same name."
         )
     tx.delete(entry)
-    return _note_secretly(tx, f"{bold(block.name)} is taken out of the bestiary.")
+    return tx.note(f"{bold(block.name)} is taken out of the bestiary.", secret=True).text
 
 
 def make_crab(
@@ -85,10 +85,4 @@ def _keep_crab(tx: Tx, block: StatBlock) -> None:
         )
     require_within(MOST_ENTRIES, len(tx.titles(BestiaryEntry)) + 1, "monsters in a bestiary")
     tx.add(BestiaryEntry(block=block))
-    _note_secretly(tx, f"{bold(block.name)} is written into the bestiary.")
-
-
-def _note_secretly(tx: Tx, text: str) -> str:
-    """What a GM has prepared stays out of the recap."""
-    tx.note(text).secret = True
-    return text
+    tx.note(f"{bold(block.name)} is written into the bestiary.", secret=True)

@@ -72,8 +72,7 @@ def spend_turn(tx: Tx, fight: Fight, character_id: int) -> list[Event]:
 
 def fight_on(tx: Tx, scene_id: int, phase: int) -> list[Event]:
     """Start another round though no foe stands, as when somebody is still bleeding."""
-    fight = scenes.pressed(tx, Fight, scene_id, phase)
-    scenes.require_scene_gm(tx, fight, "start another round")
+    fight = scenes.pressed_by_gm(tx, Fight, scene_id, phase, "start another round")
     boards.require_room_for(tx, fight.member_ids())
     fights.sync_combatants(tx, fight)
     if not fight.is_won:

@@ -29,8 +29,7 @@ def reveal(tx: Tx, fight: Fight, combatants: Sequence[Combatant]) -> None:
 
 def reveal_pressed(tx: Tx, scene_id: int, band: int) -> list[Event]:
     """Band 0 is everyone."""
-    fight = scenes.pressed(tx, Fight, scene_id, None)
-    scenes.require_scene_gm(tx, fight, "reveal anyone")
+    fight = scenes.pressed_by_gm(tx, Fight, scene_id, None, "reveal anyone")
     chosen = [each for each in fight.combatants if each.hidden and band in (0, each.band)]
     if not chosen:
         raise Refusal("They are no longer hidden. **GM's view** shows who is.")
@@ -40,8 +39,7 @@ def reveal_pressed(tx: Tx, scene_id: int, band: int) -> list[Event]:
 
 def hidden_bands(tx: Tx, scene_id: int) -> dict[int, list[str]]:
     """The names of those who are hidden, by band."""
-    fight = scenes.pressed(tx, Fight, scene_id, None)
-    scenes.require_scene_gm(tx, fight, "see who is hidden")
+    fight = scenes.pressed_by_gm(tx, Fight, scene_id, None, "see who is hidden")
     bands: dict[int, list[str]] = {}
     for each in fight.combatants:
         if each.hidden:

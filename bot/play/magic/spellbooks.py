@@ -7,7 +7,7 @@ from bot.play.magic import schools
 from bot.play.rulesets import sheet_of
 from bot.rules import names
 from bot.rules.errors import Refusal, require_within
-from bot.rules.events import Event, TextEvent
+from bot.rules.events import Event
 from bot.rules.magic import dice_pool
 from bot.rules.magic.spell_reader import SpellList
 from bot.rules.magic.spellbook import MOST_SPELLS, Spell, name_checksum
@@ -55,9 +55,7 @@ def add_list(tx: Tx, read: SpellList, character_id: int) -> tuple[Sheet, list[Ev
 
 def _note(tx: Tx, sheet: Sheet, what: str) -> Event:
     """What a monster knows is the GM's secret."""
-    is_secret = sheet.character.monster is not None
-    tx.log(noted := TextEvent(text=f"{bold(sheet.name)} {what}.", secret=is_secret))
-    return noted
+    return tx.note(f"{bold(sheet.name)} {what}.", secret=sheet.character.monster is not None)
 
 
 def _check_room(tx: Tx, sheet: Sheet, count: int) -> None:

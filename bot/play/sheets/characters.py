@@ -11,7 +11,6 @@ from bot.rules.campaigns.campaign import Campaign
 from bot.rules.classes import templates
 from bot.rules.classes.character_class import LETTERS, CharacterClass
 from bot.rules.errors import Refusal, require_within
-from bot.rules.events import TextEvent
 from bot.rules.rulesets import catalogue
 from bot.rules.sheets import advancement, classes, creation, gear
 from bot.rules.sheets.character import Character
@@ -29,7 +28,7 @@ MOST_IN_CAMPAIGN = 2000
 
 def log_change(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
     """Log a change to a sheet. What is on a monster's is secret."""
-    tx.log(TextEvent(text="; ".join(lines), secret=sheet.character.monster is not None))
+    tx.note("; ".join(lines), secret=sheet.character.monster is not None)
     return SheetUpdate(sheet, list(lines))
 
 

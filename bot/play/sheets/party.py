@@ -54,7 +54,7 @@ def clear_flags(tx: Tx, ids: list[int]) -> None:
         character.kept_low_scores = False
     if seen:
         named = listing(bold(each.name) for each in seen)
-        tx.note(f"The GM takes note of the low scores of {named}.").secret = True
+        tx.note(f"The GM takes note of the low scores of {named}.", secret=True)
 
 
 def condition_names(tx: Tx, target: access.CharacterRef) -> list[str]:

@@ -7,7 +7,7 @@ from bot.play import access
 from bot.rules import names, slots
 from bot.rules.checks.free_rolls import TableRolled
 from bot.rules.errors import Refusal, require_within
-from bot.rules.events import Event, TextEvent
+from bot.rules.events import Event
 from bot.rules.magic.spellbook import name_checksum
 from bot.rules.tables.injury_rows import HOW_READ
 from bot.rules.tables.rolling import (
@@ -214,13 +214,8 @@ def add(tx: Tx, table: RandomTable, key: str, hidden: bool | None = None) -> boo
     # A table with a built-in one's name overrides it: two of one name would confuse.
     if (key := key or table.stands_in_for or _built_in_key(table.name)) not in ("", CRABS):
         _set_override(tx, table, key)
-    _note(tx, table, f"The table {bold(table.name)} is {'rewritten' if old else 'added'}.")
+    tx.note(f"The table {bold(table.name)} is {'rewritten' if old else 'added'}.", table.hidden)
     return old is not None
-
-
-def _note(tx: Tx, table: RandomTable, text: str) -> Event:
-    tx.log(noted := TextEvent(text=text, secret=table.hidden))
-    return noted
 
 
 def replace(tx: Tx, built_in_name: str, own_name: str | None) -> Event:
@@ -244,7 +239,7 @@ def remove(tx: Tx, name: str) -> Event:
     tx.delete(table)
     original = built_in().get(table.stands_in_for)
     back = f" The built-in {bold(original.name)} is back in use." if original else ""
-    return _note(tx, table, f"The table {bold(table.name)} is removed.{back}")
+    return tx.note(f"The table {bold(table.name)} is removed.{back}", table.hidden)
 
 
 def _set_override(tx: Tx, table: RandomTable | None, key: str) -> None:

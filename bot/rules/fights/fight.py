@@ -117,9 +117,6 @@ class Fight(Scene):
     def names(self) -> list[NameRef]:
         return [NameRef(each.name, each.user_id, each.thing_id) for each in self.combatants]
 
-    def users(self) -> set[int]:
-        return (super().users() | {each.user_id for each in self.combatants}) - {0}
-
     def forget(self, user_id: int) -> None:
         super().forget(user_id)
         self.combatants = [each for each in self.combatants if each.user_id != user_id]

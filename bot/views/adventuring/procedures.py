@@ -8,9 +8,8 @@ from bot.rules.rulesets.procedure_rules import ProcedureRules
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, plural, safe, width
 from bot.views import style
-from bot.views.reply import Button, File, Reply, button_rows, press_id
+from bot.views.reply import TEXT_LIMIT, Button, File, Reply, button_rows, press_id
 
-_TEXT_LIMIT = 4000
 _LIGHTS = {"bright": "🔥 Bright light", "dim": "🕯️ Dim light", "out": "🌑 No light"}
 
 
@@ -26,10 +25,10 @@ def rest_reply(kind: str, blocks: Sequence[str], secret: bool, surge_ticket: int
     title = f"🏕️ {'The party rests' if len(blocks) > 1 else 'Rest'}: {safe(kind)}"
     footer = "Surge as often as you like while resting" if surge_ticket else ""
     reply = Reply(
-        embed=style.card(title, style.fit_lines(blocks, _TEXT_LIMIT, "\n\n"), style.GOOD, footer),
+        embed=style.card(title, style.fit_lines(blocks, TEXT_LIMIT, "\n\n"), style.GOOD, footer),
         private=secret,
     )
-    if width(whole := "\n\n".join(blocks)) > _TEXT_LIMIT:
+    if width(whole := "\n\n".join(blocks)) > TEXT_LIMIT:
         reply.files = [File("rest.md", whole.encode())]
     if surge_ticket:
         reply.rows = [[Button("Surge", press_id("surge", surge_ticket), "success")]]

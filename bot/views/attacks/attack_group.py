@@ -18,11 +18,19 @@ from bot.views.attacks.attacks import (
 )
 from bot.views.attacks.weapon_notches import notch_buttons
 from bot.views.damage.harm import dying_buttons
-from bot.views.reply import Button, Option, Reply, Row, Select, button_rows, press_id
+from bot.views.reply import (
+    MOST_OPTIONS,
+    MOST_ROWS,
+    TEXT_LIMIT,
+    Button,
+    Option,
+    Reply,
+    Row,
+    Select,
+    button_rows,
+    press_id,
+)
 
-_TEXT_LIMIT = 4000
-_MOST_ROWS = 5
-_MOST_OPTIONS = 25
 _MOST_CHOICE_BUTTONS = 4  # more go in a list, which is shorter on a phone
 
 
@@ -51,9 +59,9 @@ def _text(strikes: list[Strike]) -> str:
             "\n".join(line for strike in blows for line in lines_of(strike))
             for blows in by_victim.values()
         )
-        if width(text) <= _TEXT_LIMIT:
+        if width(text) <= TEXT_LIMIT:
             return text
-    return style.fit_lines([_summary(blows) for blows in by_victim.values()], _TEXT_LIMIT)
+    return style.fit_lines([_summary(blows) for blows in by_victim.values()], TEXT_LIMIT)
 
 
 def _heading(strike: Strike) -> str:
@@ -93,12 +101,12 @@ def _rows(views: Sequence[AttackView]) -> list[Row]:
     if len(choices) <= _MOST_CHOICE_BUTTONS:
         rows += button_rows([Button(c.label, press_id("blow", c.value)) for c in choices], 2)
     else:
-        room = _MOST_OPTIONS * (_MOST_ROWS - len(rows) - bool(others))
+        room = MOST_OPTIONS * (MOST_ROWS - len(rows) - bool(others))
         rows += [
-            Select(press_id("blow_among", at), "After a hit…", choices[at : at + _MOST_OPTIONS])
-            for at in range(0, min(len(choices), room), _MOST_OPTIONS)
+            Select(press_id("blow_among", at), "After a hit…", choices[at : at + MOST_OPTIONS])
+            for at in range(0, min(len(choices), room), MOST_OPTIONS)
         ]
-    return [*rows, *button_rows(others)][:_MOST_ROWS]
+    return [*rows, *button_rows(others)][:MOST_ROWS]
 
 
 def _choices(views: Sequence[AttackView]) -> list[Option]:

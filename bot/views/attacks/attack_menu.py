@@ -10,10 +10,17 @@ from bot.rules.attacks.weapon_selection import Weapon
 from bot.rules.checks.check_request import Edge
 from bot.rules.text import bold, clip, code
 from bot.views import style
-from bot.views.reply import Button, Option, Reply, Row, Select, button_rows, press_id
-
-_MOST_ROWS = 5
-_MOST_OPTIONS = 25
+from bot.views.reply import (
+    MOST_OPTIONS,
+    MOST_ROWS,
+    Button,
+    Option,
+    Reply,
+    Row,
+    Select,
+    button_rows,
+    press_id,
+)
 
 
 def menu_reply(menu: AttackMenuView) -> Reply:
@@ -23,8 +30,8 @@ def menu_reply(menu: AttackMenuView) -> Reply:
         rows.append(_attackers(menu))
     if len(menu.weapons) > 1:
         rows.append(_weapons(menu))
-    options = button_rows(_options(menu))[: _MOST_ROWS - len(rows) - 1]
-    room = _MOST_ROWS - len(rows) - len(options)
+    options = button_rows(_options(menu))[: MOST_ROWS - len(rows) - 1]
+    room = MOST_ROWS - len(rows) - len(options)
     targets, shown = _targets(menu, weapon, room)
     rows += [*targets, *options]
     text = f"{bold(menu.attacker.name)} attacks with {bold(weapon.name)} {code(_dice(weapon))}"
@@ -32,7 +39,7 @@ def menu_reply(menu: AttackMenuView) -> Reply:
     if menu.targets:
         text += " Whom?"
     longest = max(len(menu.weapons), len(menu.attackers))
-    left_out = shown < len(menu.targets) or longest > _MOST_OPTIONS
+    left_out = shown < len(menu.targets) or longest > MOST_OPTIONS
     footer = "/attack reaches those not listed here." if left_out else "/attack has more options."
     return Reply(embed=style.card(text=text, footer=footer), rows=rows, private=True)
 
@@ -51,7 +58,7 @@ def _dice(weapon: Weapon) -> str:
 
 
 def _attackers(menu: AttackMenuView) -> Select:
-    first = sorted(menu.attackers, key=lambda each: each.id != menu.attacker.id)[:_MOST_OPTIONS]
+    first = sorted(menu.attackers, key=lambda each: each.id != menu.attacker.id)[:MOST_OPTIONS]
     options = [
         Option(each.name, str(each.id), each.state, each.id == menu.attacker.id)
         for each in menu.attackers
@@ -63,7 +70,7 @@ def _attackers(menu: AttackMenuView) -> Select:
 def _weapons(menu: AttackMenuView) -> Select:
     options = [
         Option(each.name, str(at), _dice(each) + ", slow" * each.slow, at == menu.weapon)
-        for at, each in enumerate(menu.weapons[:_MOST_OPTIONS])
+        for at, each in enumerate(menu.weapons[:MOST_OPTIONS])
     ]
     return Select(press_id("attack_pick", menu.ticket_id, "weapon"), "Weapon", options)
 
@@ -74,10 +81,10 @@ def _targets(menu: AttackMenuView, weapon: Weapon, rows: int) -> tuple[Sequence[
     is_wide = weapon.spreads or weapon.slow or "explosive" in weapon.traits
     if len(targets) <= 1 or (len(targets) <= 5 * rows and not is_wide):
         return button_rows([_target_button(menu, each) for each in targets]), len(targets)
-    shown = targets[: _MOST_OPTIONS * rows]
+    shown = targets[: MOST_OPTIONS * rows]
     selects = []
-    for start in range(0, len(shown), _MOST_OPTIONS):
-        some = shown[start : start + _MOST_OPTIONS]
+    for start in range(0, len(shown), MOST_OPTIONS):
+        some = shown[start : start + MOST_OPTIONS]
         options = [Option(each.name, str(each.id), each.state) for each in some]
         most = min(len(some), MOST_STRIKES) if is_wide else 1
         words = "Targets, the main one first" if is_wide else "Target"

@@ -5,9 +5,8 @@ from bot.rules.checks.calls import CallAnswer, CallRequest, CallView
 from bot.rules.text import bold, clip, safe, signed, width
 from bot.views import style
 from bot.views.checks.checks import REROLL, offer_rows, outcome_emoji, uncounted
-from bot.views.reply import Button, Reply, button_rows, press_id
+from bot.views.reply import TEXT_LIMIT, Button, Reply, button_rows, press_id
 
-_TEXT_LIMIT = 4000
 _SHORT_NAME = 24
 
 
@@ -61,7 +60,7 @@ def _results(answers: list[CallAnswer]) -> str:
     shared = [note for note in notes[0] if all(note in each for each in notes)] if notes else []
     explained = [f"▫️ {note}" for note in shared] + [_with_reasons(a, shared) for a in answers]
     for lines in explained, map(_with_sum, answers):
-        if width(text := "\n".join(lines)) <= _TEXT_LIMIT:
+        if width(text := "\n".join(lines)) <= TEXT_LIMIT:
             return text
     return "\n".join(map(_total_only, answers))
 

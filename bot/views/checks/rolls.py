@@ -12,9 +12,8 @@ from bot.rules.text import bold, clip, code, fold, safe, width
 from bot.views import style
 from bot.views.checks.checks import SECRET
 from bot.views.pagination import paginate
-from bot.views.reply import Button, File, Reply, press_id
+from bot.views.reply import TEXT_LIMIT, Button, File, Reply, press_id
 
-_TEXT_LIMIT = 4000
 _DETAIL = (400, 100, 30, 10, 3)
 _ID_LENGTH = 100
 # Dice too long for a button's id go in the footer after this, and are read back from there.
@@ -37,10 +36,10 @@ def describe(rolls: Sequence[Rolled], labelled: bool = True) -> str:
     """As much detail as fits one message. Empty where not even the totals do."""
     for most_dice in _DETAIL:
         text = "\n".join([_line(each, most_dice, labelled) for each in rolls])
-        if width(text) <= _TEXT_LIMIT:
+        if width(text) <= TEXT_LIMIT:
             return text
     text = f"Totals: {totals_of(rolls)}"
-    return text if width(text) <= _TEXT_LIMIT else ""
+    return text if width(text) <= TEXT_LIMIT else ""
 
 
 def roll_reply(made: FreeRollView, presser: str = "") -> Reply:
@@ -95,7 +94,7 @@ def macros_reply(rolls: Mapping[str, str], page: int) -> Reply:
 
 
 def secrets_reply(lines: Sequence[str], older_than: int) -> Reply:
-    room = _TEXT_LIMIT // max(1, len(lines)) - 2
+    room = TEXT_LIMIT // max(1, len(lines)) - 2
     text = "\n\n".join(clip(line, room) for line in lines) or "There are none in this channel."
     rows = [[Button("Older", press_id("secrets", older_than))]] if older_than else []
     return Reply(embed=style.card("🤫 Secret rolls", text, style.QUIET), rows=rows, private=True)

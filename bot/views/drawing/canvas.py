@@ -104,5 +104,5 @@ class Canvas:
 
 def png_of(image: Image.Image) -> bytes:
     saved = io.BytesIO()
-    image.save(saved, "PNG", compress_level=3)
+    image.save(saved, "PNG", compress_level=1)
     return saved.getvalue()

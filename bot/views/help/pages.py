@@ -12,11 +12,10 @@ from bot.views.help import RULING, RULING_KEY, Topic
 from bot.views.help.privacy import PRIVACY, Privacy
 from bot.views.help.topic_search import ALL_COMMANDS
 from bot.views.pagination import paginate
-from bot.views.reply import Button, Form, Input, Option, Reply, Row, Select, press_id
+from bot.views.reply import MOST_OPTIONS, Button, Form, Input, Option, Reply, Row, Select, press_id
 
 HERE = "here"  # in the place of a ruleset's key: whatever is in force in the channel
 _LINES_PER_PAGE = 40
-_MOST_OPTIONS = 25  # in one of Discord's selects
 _MARKDOWN_PREFIX = re.compile(r"\s*(?:[-*>]|-#|#+|\d+\.) ")
 _OUTSIDE_SERVER = (
     "Here, `/roll`, `/odds` and `/help` work. Characters, fights and chases need a server that "
@@ -54,10 +53,10 @@ def help_reply(shelf: HelpContext, topic: Topic, page: int = 0) -> Reply:
         Option(each.title, each.key, chosen=each == topic)
         for each in [*explained, PRIVACY, ALL_COMMANDS]
     ]
-    more = offered[_MOST_OPTIONS:]
+    more = offered[MOST_OPTIONS:]
     rows: list[Row] = [
         _first_steps(shelf) if topic.key == "start" else [],
-        Select(press_id("help_topic", shelf.key), "Topic", offered[:_MOST_OPTIONS]),
+        Select(press_id("help_topic", shelf.key), "Topic", offered[:MOST_OPTIONS]),
         Select(press_id("help_more_topics", shelf.key), "More topics", more) if more else [],
         Select(press_id("help_ruleset", topic.key), "Ruleset", _rulesets(shelf)),
         shown.buttons(lambda to: press_id("help_page", shelf.key, topic.key, to)),

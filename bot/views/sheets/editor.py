@@ -8,10 +8,9 @@ from bot.rules.sheets import advancement, gear, skills, starting_gear
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import listing, plural, signed
 from bot.views import style
-from bot.views.reply import Button, Option, Reply, Row, Select, button_rows, press_id
+from bot.views.reply import MOST_OPTIONS, Button, Option, Reply, Row, Select, button_rows, press_id
 from bot.views.sheets.sheet import sheet_card
 
-_MOST_OPTIONS = 25
 _NO_SUBCLASS = "none"
 
 
@@ -157,7 +156,7 @@ def _gear(sheet: Sheet) -> list[Row]:
     # A long list doesn't fit in one select, so the second offers it from the other end.
     for place, prompt in enumerate(("Weapon", "Second weapon")):
         options = _options(
-            listed[-_MOST_OPTIONS:] if place else listed, setup.weapons[place : place + 1], sheet
+            listed[-MOST_OPTIONS:] if place else listed, setup.weapons[place : place + 1], sheet
         )
         rows.append(
             Select(press_id("editor_weapon", character.id, place), prompt, options, least=0)
@@ -177,9 +176,9 @@ def _options(
 ) -> list[Option]:
     """As many as a select holds, with the chosen ones always among them."""
     names = list(dict.fromkeys([*offered, *chosen]))
-    if len(names) > _MOST_OPTIONS:
-        spare = [name for name in names if name not in chosen][: _MOST_OPTIONS - len(set(chosen))]
-        names = [name for name in names if name in chosen or name in spare][:_MOST_OPTIONS]
+    if len(names) > MOST_OPTIONS:
+        spare = [name for name in names if name not in chosen][: MOST_OPTIONS - len(set(chosen))]
+        names = [name for name in names if name in chosen or name in spare][:MOST_OPTIONS]
     return [
         Option(name, name, _gear_words(gear_of, name) if gear_of else "", name in chosen)
         for name in names

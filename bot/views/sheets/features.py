@@ -10,9 +10,8 @@ from bot.rules.sheets.features import Feature
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import bold, clip, code, plural, safe
 from bot.views import style
-from bot.views.reply import Button, Option, Reply, Row, Select, button_rows, press_id
+from bot.views.reply import MOST_OPTIONS, Button, Option, Reply, Row, Select, button_rows, press_id
 
-_MOST_OPTIONS = 25
 # Escaping can double a text, and each piece must still fit in one field.
 _PIECE = re.compile(r".{1,440}$|.{1,440}[.!?]\s+|.{1,440}\s+|.{440}")
 
@@ -63,8 +62,8 @@ def use_menu(sheet: Sheet, page: int) -> list[Row]:
         label = f"{feature.name} · {counter.state}" if counter else feature.name
         note = " ".join((feature.on_use or feature.text).split())
         options[feature.key] = Option(label, str(feature.key), note)
-    more = " (the rest: /feature use)" if len(options) > _MOST_OPTIONS else ""
-    shown = list(options.values())[:_MOST_OPTIONS]
+    more = " (the rest: /feature use)" if len(options) > MOST_OPTIONS else ""
+    shown = list(options.values())[:MOST_OPTIONS]
     menu = Select(press_id("feature_pick", character.id, page), f"Use a feature{more}", shown)
     return [menu] if shown else []
 
@@ -93,7 +92,7 @@ def used_reply(update: SheetUpdate, feature: Feature) -> Reply:
         return change_reply(update, _summary(feature))
     buttons = [
         Button(plural(n, "die", "dice"), press_id("feature_dice", character.id, feature.key, n))
-        for n in range(1, min(counter.left, _MOST_OPTIONS) + 1)
+        for n in range(1, min(counter.left, MOST_OPTIONS) + 1)
     ]
     text = f"{bold(feature.name)}: **{counter.state}** left. How many?"
     return Reply(embed=style.card(text=text), rows=button_rows(buttons), private=True)

@@ -11,13 +11,13 @@ from bot.rules.sheets.sheet_input import without_expiry
 from bot.rules.text import bold, code, listing, plural, safe, signed, width
 from bot.views import style
 from bot.views.pagination import Page
-from bot.views.reply import Button, Reply, Row, button_rows, press_id
+from bot.views.reply import MOST_ROWS, Button, Reply, Row, button_rows, press_id
 from bot.views.sheets import features
 from bot.views.sheets import sheet_lines as words
 
 SheetSection = tuple[str, list[str]]  # a heading, and its lines
 _FIELD = 1024
-_MOST_ROWS = _MOST_ACROSS = 5
+_MOST_ACROSS = 5
 _BRIEF_FEATURES = 600  # More text than this goes after what is carried.
 # A page is what is pleasant to scroll on a phone, which is well inside Discord's limits.
 _PAGE_WIDTH, _PAGE_LINES = 2400, 32
@@ -30,7 +30,7 @@ def sheet_reply(sheet: Sheet, page: int = 0, part: str = "all") -> Reply:
     embed, shown = sheet_card(sheet, page, part)
     rows = _controls(sheet, shown.number) if part == "all" else []
     pager = shown.buttons(lambda to: press_id("sheet", sheet.character.id, part, to))
-    if len(rows) == _MOST_ROWS:
+    if len(rows) == MOST_ROWS:
         rows[-1] = [*_actions(sheet), *pager]
     else:
         rows.append(pager)

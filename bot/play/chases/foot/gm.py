@@ -17,9 +17,7 @@ GmChange = Callable[[FootChase, Rng], Event]
 
 
 def load_as_gm(tx: Tx, scene_id: int) -> FootChase:
-    chase = scenes.pressed(tx, FootChase, scene_id, None)
-    scenes.require_scene_gm(tx, chase, "use that")
-    return chase
+    return scenes.pressed_by_gm(tx, FootChase, scene_id, None, "use that")
 
 
 def deal_gm_hand(tx: Tx, scene_id: int) -> Seat:

@@ -83,8 +83,7 @@ def set_speed(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
 
 
 def begin(tx: Tx, scene_id: int, phase: int) -> Seat:
-    chase = scenes.pressed(tx, FootChase, scene_id, phase)
-    scenes.require_scene_gm(tx, chase, "begin it")
+    chase = scenes.pressed_by_gm(tx, FootChase, scene_id, phase, "begin it")
     log_and_advance(tx, chase, *rounds.begin(chase, tx.rng_for(0)))
     return shared.seat_of(tx, chase)
 

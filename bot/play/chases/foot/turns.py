@@ -82,15 +82,13 @@ def choose_for_awaited(tx: Tx, chase: FootChase) -> None:
 
 
 def pick_for_the_rest(tx: Tx, scene_id: int, phase: int) -> Seat:
-    chase = scenes.pressed(tx, FootChase, scene_id, phase)
-    scenes.require_scene_gm(tx, chase, "pick for the rest")
+    chase = scenes.pressed_by_gm(tx, FootChase, scene_id, phase, "pick for the rest")
     log_and_advance(tx, chase, hands.pick_for_the_rest(chase))
     return seat_of(tx, chase)
 
 
 def next_round(tx: Tx, scene_id: int, phase: int) -> Seat:
-    chase = scenes.pressed(tx, FootChase, scene_id, phase)
-    scenes.require_scene_gm(tx, chase, "start the next round")
+    chase = scenes.pressed_by_gm(tx, FootChase, scene_id, phase, "start the next round")
     log_and_advance(tx, chase, rounds.next_round(chase, tx.rng_for(0)))
     return seat_of(tx, chase)
 

@@ -114,9 +114,7 @@ def decide(tx: Tx, chase: HighChase, party_won: bool) -> None:
 
 
 def load_as_gm(tx: Tx, scene_id: int, phase: int) -> HighChase:
-    chase = scenes.pressed(tx, HighChase, scene_id, phase)
-    scenes.require_scene_gm(tx, chase, "add NPCs")
-    return chase
+    return scenes.pressed_by_gm(tx, HighChase, scene_id, phase, "add NPCs")
 
 
 def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
@@ -164,6 +162,8 @@ def build_view(tx: Tx, chase: HighChase) -> HighChaseView:
 
 
 def own_runners(tx: Tx, chase: HighChase) -> list[HighRunner]:
+    tx.preload(chase.member_ids())
+
     def is_own(runner: HighRunner) -> bool:
         aboard = (tx.get(Character, number) for number in (runner.thing_id, *runner.crew))
         plays_one = any(each and access.plays(tx, each) for each in aboard)

@@ -33,9 +33,7 @@ def start(tx: Tx, feet: int, npcs: str | None, lead: int, party_flees: bool) -> 
 
 
 def load_as_gm(tx: Tx, scene_id: int, phase: int) -> Race:
-    race = scenes.pressed(tx, Race, scene_id, phase)
-    scenes.require_scene_gm(tx, race, "add NPCs")
-    return race
+    return scenes.pressed_by_gm(tx, Race, scene_id, phase, "add NPCs")
 
 
 def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:

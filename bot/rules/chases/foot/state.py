@@ -206,9 +206,6 @@ class FootChase(Scene):
             NameRef(each.name, each.user_id, *each.character_ids[:1]) for each in self.participants
         ]
 
-    def users(self) -> set[int]:
-        return (super().users() | {each.user_id for each in self.participants}) - {0}
-
     def forget(self, user_id: int) -> None:
         """Their token stays, nameless and in the GM's hands, so no turn is left hanging."""
         super().forget(user_id)

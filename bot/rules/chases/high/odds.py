@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from operator import sub
 
@@ -47,11 +47,18 @@ def chance_to_win(
     """`row` starts at the party's card. `this_round` is the chance to move in a round under way."""
     if not row:
         return Fraction(1)
+    onward, staying = _after_a_round(tuple(row), recorded, tuple(passes))
+    moves = chance_to_move(row[0], passes) if this_round is None else this_round
+    return staying + moves * (onward - staying)
+
+
+@lru_cache(maxsize=1024)  # A board asks again at every press.
+def _after_a_round(
+    row: tuple[int, ...], recorded: int, passes: tuple[Fraction, ...]
+) -> tuple[Fraction, Fraction]:
+    """The chance to win if the party moves in this round, and if it doesn't."""
     survives = 1 - TWO_DICE[recorded]
     # After the last card the GM doesn't roll.
     onward = chance_to_win(row[1:], recorded, passes) * (survives if row[1:] else 1)
     moves = chance_to_move(row[0], passes)
-    from_here = moves * onward / (1 - (1 - moves) * survives)
-    if this_round is None:
-        return from_here
-    return this_round * onward + (1 - this_round) * survives * from_here
+    return onward, survives * moves * onward / (1 - (1 - moves) * survives)

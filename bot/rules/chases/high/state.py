@@ -125,9 +125,6 @@ class HighChase(Scene):
     def names(self) -> list[NameRef]:
         return [NameRef(each.name, each.user_id, each.thing_id) for each in self.runners]
 
-    def users(self) -> set[int]:
-        return (super().users() | {each.user_id for each in self.runners}) - {0}
-
     def forget(self, user_id: int) -> None:
         super().forget(user_id)
         gone = {each.name for each in self.runners if each.user_id == user_id}

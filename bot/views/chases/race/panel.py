@@ -11,9 +11,8 @@ from bot.views import style
 from bot.views.chases.race.board import racer_line, side_name, speed_options
 from bot.views.chases.race.picture import headline
 from bot.views.drawing.tokens import letter_of
-from bot.views.reply import Button, Option, Reply, Row, SceneButtons, Select, press_id
+from bot.views.reply import MOST_ROWS, Button, Option, Reply, Row, SceneButtons, Select, press_id
 
-_MOST_ROWS = 5
 _EXPERIENCE = ("none", "some", "a veteran's")
 _PUSH_NOTE = "A situation roll a segment; each failure tires you, and a third collapses you"
 
@@ -48,7 +47,7 @@ def panel_reply(panel: Panel | None, news: Sequence[Event] = ()) -> Reply:
             for each in panel.offered
         ]
         rows.insert(0, Select(press_id("race_racer", race.id), "Racer", racers))
-    if is_running and racer.thing_id and len(rows) < _MOST_ROWS:
+    if is_running and racer.thing_id and len(rows) < MOST_ROWS:
         rows.append([Button("Attack", press_id("attack_menu", race.id, racer.thing_id))])
     text = f"{said}\n\n{racer_line(race, racer)}".strip()
     title = f"🏁 {side_name(race, racer.is_quarry)} · {headline(race)}"
