@@ -10,7 +10,7 @@ from discord.app_commands import Range
 from discord.ext.commands import AutoShardedBot, Cog
 
 from bot.frame import previews
-from bot.frame.autocompletion import names_from
+from bot.frame.autocompletion import names_from, one_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -26,10 +26,6 @@ _any_table = names_from(tables.all_names)
 _own_table = names_from(tables.own_names)
 _column = names_from(tables.column_names, "name")
 AnyTable = Annotated[str, "Which table", _any_table]
-
-
-async def built_in_table(ctx: Ctx) -> list[str]:
-    return tables.replaceable_names()
 
 
 TABLES = previews.register(
@@ -102,7 +98,9 @@ class Tables(Cog):
             discord.Attachment | None, "A text or CSV file; leave it out to paste"
         ] = None,
         replaces: Annotated[
-            str | None, "A built-in table that this one stands in for", built_in_table
+            str | None,
+            "A built-in table that this one stands in for",
+            one_of(tables.replaceable_names()),
         ] = None,
         hidden: Annotated[bool | None, "Only GMs can see it or roll on it"] = None,
     ) -> None:
@@ -132,7 +130,7 @@ class Tables(Cog):
     async def replace(
         self,
         ctx: Ctx,
-        built_in: Annotated[str, "The built-in table", built_in_table],
+        built_in: Annotated[str, "The built-in table", one_of(tables.replaceable_names())],
         with_: Annotated[
             str | None,
             "The campaign's table; leave it out to go back to the built-in one",

@@ -12,8 +12,8 @@ from bot.frame.context import Ctx
 from bot.play.vehicles import cargo, vehicle_actions
 from bot.play.vehicles.vehicle_actions import VehicleDetails, VehicleEdit
 from bot.rules.abilities import ABILITIES, read_ability
+from bot.rules.checks.check_request import Ask
 from bot.rules.checks.check_results import CheckResult
-from bot.rules.checks.planning import Ask
 from bot.rules.errors import Refusal
 from bot.rules.sheets.items import MOST_COUNT, MOST_SLOTS
 from bot.rules.vehicles.driving import MOST_MILES

@@ -58,7 +58,7 @@ PARSERS: dict[str, tuple[Callable[[str], object], int]] = {
     "cast": (lambda each: spell_text.SpellTextFiller([3, 4], Rng()).fill(each), MOST_SPELL_TEXT),
     "entry": (lambda each: inline_dice.roll_inline_dice(each, Rng()), MOST_ENTRY_TEXT),
     "monsters": (lambda each: monster_reader.read_monsters("", each), FILE // 5),
-    "spells": (lambda each: spell_reader.read_spells("", each), spell_list.MOST_LIST_TEXT),
+    "spells": (lambda each: spell_reader.read_list("", each), spell_list.MOST_LIST_TEXT),
     "school": (lambda each: school_reader.read_schools("S", each), spell_list.MOST_LIST_TEXT),
     "table": (lambda each: table_reader.read_tables("T", each), MOST_TABLE_TEXT),
     "csv": (lambda each: table_reader.read_tables("T", each, True), MOST_TABLE_TEXT),

@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "real"
 _MONSTERS = "bot.rules.bestiary.monster_reader:read_monsters"
-_SPELLS = "bot.rules.magic.spell_reader:read_spells"
+_SPELLS = "tests.support.spells:read_spells"
 _SCHOOLS = "bot.rules.magic.school_reader:read_schools"
 _TABLES = "bot.rules.tables.table_reader:read_tables"
 _CLASS = "bot.rules.classes.class_reader:read"

@@ -1,7 +1,6 @@
 """Run long odds calculations on worker threads, so that they delay no other command."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -22,13 +21,8 @@ async def calculate(user_id: int, job: Callable[[Budget], R], meter: CpuMeter) -
     if user_id in _waiting or len(_waiting) >= MOST_WAITING:
         raise Refusal("I'm still working out other odds. Try again in a few seconds.")
     _waiting.add(user_id)
-    work = partial(job, Budget(_release_gil))
     try:
+        work = partial(job, Budget())
         return await asyncio.get_running_loop().run_in_executor(_threads, meter.run, work)
     finally:
         _waiting.discard(user_id)
-
-
-def _release_gil() -> None:
-    # Otherwise the event loop waits 5 ms for the interpreter after every read and write.
-    time.sleep(0)

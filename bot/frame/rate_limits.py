@@ -3,11 +3,11 @@
 import math
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bot.frame.recent import Recent
 from bot.rules.campaigns.campaign import Caller
 from bot.rules.errors import Refusal
 from bot.rules.text import plural
@@ -52,11 +52,8 @@ class RateLimits:
     """Safe on any thread, since a use case is checked when its turn comes."""
 
     def __init__(self) -> None:
-        self._buckets: OrderedDict[tuple[str, Rate, int], _Bucket] = OrderedDict()
+        self._buckets: Recent[_Bucket] = Recent(MOST_BUCKETS)
         self._lock = threading.Lock()
-
-    def __len__(self) -> int:
-        return len(self._buckets)
 
     def spend(self, caller: Caller, now: float, cost: float) -> None:
         """Charge for a request that is known to be costly. A refused one costs nothing."""
@@ -87,10 +84,8 @@ class RateLimits:
             key = scope, rates[scope], number or 0
             if number is None or not (create or key in self._buckets):
                 continue
-            bucket = self._buckets.setdefault(key, _Bucket(scope, rates[scope], now))
-            self._buckets.move_to_end(key)
-            if len(self._buckets) > MOST_BUCKETS:
-                self._buckets.popitem(last=False)
+            bucket = self._buckets.get(key) or _Bucket(scope, rates[scope], now)
+            self._buckets.put(key, bucket)
             bucket.drain(now)
             yield bucket
 

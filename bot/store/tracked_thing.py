@@ -15,7 +15,6 @@ class TrackedThing:
     # What undo put back. It is saved byte for byte, since earlier entries' edits need that.
     restored: StoredVersion | None = None
     _original: Thing | None = field(default=None, init=False)
-    _normalised: tuple[StoredVersion | None, str] = field(default=(None, ""), init=False)
 
     def original(self) -> Thing | None:
         """As it was stored. Every caller gets the same copy, so none may alter it."""
@@ -27,17 +26,17 @@ class TrackedThing:
         """What should be stored now; None where it is deleted."""
         if self.deleted:
             return None
-        latest = StoredVersion(self.thing.FORMAT, documents.encode(self.thing))
-        known = self.restored or self.stored
-        if known is None or known.body == latest.body:
-            return known or latest
+        kind, body = self.thing.KIND, documents.encode(self.thing)
+        if (known := self.restored or self.stored) is None:
+            return StoredVersion(self.thing.FORMAT, body)
+        if known.body == body:
+            return known
         # A body from an earlier release differs by its missing defaults alone.
-        if self._normalised[0] is not known:
-            kind = self.thing.KIND
-            then = (
-                documents.decode(kind, known.format, known.body)
-                if self.restored
-                else self.original()
-            )
-            self._normalised = known, documents.encode(then or self.thing)
-        return known if self._normalised[1] == latest.body else latest
+        then = (
+            documents.decode(kind, known.format, known.body) if self.restored else self.original()
+        )
+        return (
+            known
+            if then and documents.encode(then) == body
+            else StoredVersion(self.thing.FORMAT, body)
+        )

@@ -166,8 +166,7 @@ class Tx:
         return [thing for thing in self._holding(model) if thing.slot() == slot]
 
     def one_in_slot(self, model: type[T], slot: str) -> T | None:
-        found = self.in_slot(model, slot)
-        return found[0] if found else None
+        return next(iter(self.in_slot(model, slot)), None)
 
     def under_slot(self, model: type[T], prefix: str) -> list[T]:
         self._load(documents.BETWEEN_SLOTS, prefix, prefix + "\uffff")

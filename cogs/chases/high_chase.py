@@ -10,8 +10,10 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.games import Game, register_game
+from bot.play import scenes
 from bot.play.chases.high import action_round, high_chase, high_odds
 from bot.rules.chases.high.state import MOST_RUNNERS, HighChase, Terrain
+from bot.rules.scene import Scene
 from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.high.board import ROUTE, board
 from bot.views.chases.high.odds import odds_reply
@@ -56,7 +58,7 @@ class ChacesHigh(Cog):
 
     @route("high_npcs")
     async def ask_for_npcs(self, ctx: Ctx, scene_id: int, phase: int) -> None:
-        await ctx.look(high_chase.load_as_gm, scene_id, phase)
+        await ctx.look(scenes.pressed_by_gm, Scene, scene_id, phase, "add NPCs")
         box = Input("npcs", "Names or stat lines, one a line", hint=NPCS, long=True, most=1000)
         await ctx.ask(Form(press_id("high_npcs_typed", scene_id, phase), "Add NPCs", [box]))
 

@@ -59,11 +59,8 @@ class Help(Cog):
         await ctx.update(help_reply(shelf, find_topic(topic, shelf.rules), page))
 
     @route("help_topic")
-    async def topic_picked(self, ctx: Ctx, ruleset: str) -> None:
-        await self.turn_to(ctx, ruleset, ctx.values[0])
-
     @route("help_more_topics")
-    async def later_topic_picked(self, ctx: Ctx, ruleset: str) -> None:
+    async def topic_picked(self, ctx: Ctx, ruleset: str) -> None:
         await self.turn_to(ctx, ruleset, ctx.values[0])
 
     @route("help_ruleset")

@@ -39,7 +39,7 @@ def test_ordinary_work_is_free_and_slow_work_is_refused_for_a_while():
     limits = RateLimits()
     for _ in range(1000):
         limits.record_time(member(1), 0, "check", 0.04)
-    assert len(limits) == 0
+    assert len(limits._buckets) == 0
     for user_id in range(3):
         limits.record_time(member(user_id), 0, "rest", 9)
     with pytest.raises(Refusal, match=r"This server has .* in 15 seconds"):
@@ -53,7 +53,7 @@ def test_the_limits_take_bounded_memory(monkeypatch):
     limits = RateLimits()
     for number in range(100):
         limits.spend(member(number, number), 0, 1)
-    assert len(limits) == 10
+    assert len(limits._buckets) == 10
 
 
 @pytest.mark.parametrize(

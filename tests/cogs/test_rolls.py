@@ -2,8 +2,8 @@ import pytest
 
 from bot.play.checks import checks, macros, rolls
 from bot.rules.campaigns.campaign import Caller
+from bot.rules.checks.check_request import Ask
 from bot.rules.checks.macros import MOST_MACROS
-from bot.rules.checks.planning import Ask
 from bot.rules.errors import Refusal
 from tests.support.checks import seat_with
 from tests.support.table import id_of, text_of

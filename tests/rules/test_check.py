@@ -8,8 +8,9 @@ from bot.rules.adventuring.procedure_state import Aid, ProcedureState
 from bot.rules.campaigns.campaign import AreaTarget
 from bot.rules.checks.check import Opposition, Plan, Term, reroll_check, roll_check
 from bot.rules.checks.check_odds import natural_chances, outcomes, success_chance
+from bot.rules.checks.check_request import Ask
 from bot.rules.checks.opponents import Opponent, read_opponent
-from bot.rules.checks.planning import Ask, plan_check
+from bot.rules.checks.planning import plan_check
 from bot.rules.damage.body import Body
 from bot.rules.errors import Refusal
 from bot.rules.rulesets import catalogue, house_validation

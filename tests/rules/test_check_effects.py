@@ -8,7 +8,8 @@ import pytest
 from bot.rules.checks.check import roll_check
 from bot.rules.checks.check_effects import judge_again
 from bot.rules.checks.check_odds import success_chance
-from bot.rules.checks.planning import Ask, plan_check
+from bot.rules.checks.check_request import Ask
+from bot.rules.checks.planning import plan_check
 from bot.rules.sheets.features import Feature
 from tests.support.checks import bare_sheet
 from tests.support.dice import Scripted

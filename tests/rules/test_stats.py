@@ -6,7 +6,8 @@ import re
 import pytest
 
 from bot.rules import dice
-from bot.rules.checks.planning import Ask, plan_check
+from bot.rules.checks.check_request import Ask
+from bot.rules.checks.planning import plan_check
 from bot.rules.errors import Refusal
 from bot.rules.rulesets import catalogue, house_rules_file, house_validation
 from bot.rules.rulesets.ruleset import Ruleset

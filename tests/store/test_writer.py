@@ -115,3 +115,14 @@ async def test_closing_finishes_what_was_submitted(writer, saved):
     writer.submit(insert(1))
     await writer.close()
     assert saved() == [1]
+
+
+async def test_caught_up_waits_for_the_backlog_but_only_for_so_long(writer, saved):
+    release = threading.Event()
+    writer.submit(lambda _: release.wait())
+    writer.submit(insert(1))
+    await writer.caught_up(0.01)
+    assert saved() == []
+    release.set()
+    await writer.caught_up(60)
+    assert saved() == [1]

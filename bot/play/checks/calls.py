@@ -80,8 +80,7 @@ def roll(tx: Tx, call_id: int) -> None:
             "**Roll for the rest** rolls for those who haven't."
         )
     else:
-        sheet = Sheet.average(clip(tx.caller.name, NAME_LENGTH), rules_here(tx))
-        sheet.character.owner_id = user_id
+        sheet = Sheet.average(clip(tx.caller.name, NAME_LENGTH), rules_here(tx), user_id)
     if answer := call.answer_of(user_id, sheet.character.id):
         raise Refusal(f"You have rolled for this call. {answer.checked.line()}")
     require_within(MOST_ANSWERS, len(call.answers) + 1, "rolls for one call")
@@ -139,8 +138,7 @@ def apply_offer(tx: Tx, call_id: int, offer_key: int) -> None:
 def _answer(tx: Tx, call: CheckCall, sheet: Sheet, user_id: int) -> None:
     stat, roller = call.request.ability, sheet
     if stat not in ABILITIES and stat not in sheet.rules.stats:
-        roller = Sheet.average(sheet.name, rules_here(tx))
-        roller.character.owner_id = user_id
+        roller = Sheet.average(sheet.name, rules_here(tx), user_id)
     checked = checks.roll_for(tx, roller, call.request.ask_of(roller))
     if roller is not sheet:
         checked.plan.notes.append(f"No {safe(label(stat))} on the sheet, so an average one")

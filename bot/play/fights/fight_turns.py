@@ -8,7 +8,7 @@ from bot.play.checks import checks
 from bot.play.damage import harm
 from bot.play.fights import fights
 from bot.play.rulesets import rules_for
-from bot.rules.checks.planning import Ask
+from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.fights import fight_order

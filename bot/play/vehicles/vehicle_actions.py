@@ -10,7 +10,7 @@ from bot.play.vehicles.vehicles import VehicleRef
 from bot.rules import patterns as re
 from bot.rules.abilities import ABILITIES, Ability
 from bot.rules.checks.check import CheckRolled
-from bot.rules.checks.planning import Ask
+from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event
 from bot.rules.rulesets.ruleset import Ruleset

@@ -54,11 +54,6 @@ class _Entry:
         return bool(self.draft.details) or has_placeholders(self.draft.text)
 
 
-def read_spells(name: str, text: str) -> Reading[list[Spell]]:
-    read = read_list(name, text)
-    return Reading(read.value.spells, read.report, read.text, read.name)
-
-
 def read_file(saved: bytes) -> Reading[SpellList]:
     return read_list("", file_text.decode(saved))
 

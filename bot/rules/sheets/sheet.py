@@ -30,10 +30,12 @@ class Sheet:
     rules: Ruleset
 
     @classmethod
-    def average(cls, name: str, rules: Ruleset) -> "Sheet":
+    def average(cls, name: str, rules: Ruleset, owner_id: int = 0) -> "Sheet":
         """An average sheet, for somebody who joins in with no character."""
         abilities = dict.fromkeys(ABILITIES, rules.scores.average)
-        return cls(Character(name=name, abilities=abilities, hp=1, max_hp=1), rules)
+        return cls(
+            Character(name=name, owner_id=owner_id, abilities=abilities, hp=1, max_hp=1), rules
+        )
 
     @property
     def name(self) -> str:

@@ -7,8 +7,8 @@ import pytest
 from bot.rules.errors import Refusal
 from bot.rules.magic.school_reader import read_schools
 from bot.rules.magic.schools import as_text, built_in_schools
-from bot.rules.magic.spell_reader import read_spells
 from bot.rules.magic.spellbook import Spell
+from tests.support.spells import read_spells
 
 SAMPLES = Path(__file__).parent / "samples"
 REAL = Path(__file__).parents[4] / "shared" / "samples" / "real"

@@ -6,9 +6,9 @@ from bot.rules.errors import Refusal
 from bot.rules.magic.school_reader import read_boxes, read_schools
 from bot.rules.magic.schools import built_in_schools
 from bot.rules.magic.spell_list import make_spell, write_spells
-from bot.rules.magic.spell_reader import read_spells
 from bot.rules.magic.spellbook import MOST_SPELLS, Spell
 from bot.rules.magic.starter_spells import built_in_spells
+from tests.support.spells import read_spells
 
 LOCK = Spell(name="Lock", range="50'", target="[dice] doors", duration="1 hour", text="They shut.")
 ZAP = Spell(name="Big Zap", range="touch", target="creature", duration="0", text="Deals [sum].")

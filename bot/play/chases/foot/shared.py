@@ -13,7 +13,7 @@ from bot.rules.chases.foot.seat import Seat
 from bot.rules.chases.foot.state import FootChase, Participant
 from bot.rules.chases.foot.view import FootView, public_view
 from bot.rules.checks.check import CheckRolled
-from bot.rules.checks.planning import Ask
+from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.sheets.character import Character
@@ -61,9 +61,7 @@ def standing_sheets(tx: Tx, who: Participant) -> list[Sheet]:
 def sheet_for(tx: Tx, chase: FootChase, who: Participant) -> Sheet:
     if sheets := standing_sheets(tx, who):
         return sheets[0]
-    sheet = Sheet.average(who.name, rules_for(tx, chase))
-    sheet.character.owner_id = who.user_id
-    return sheet
+    return Sheet.average(who.name, rules_for(tx, chase), who.user_id)
 
 
 def is_own(tx: Tx, who: Participant) -> bool:

@@ -12,7 +12,7 @@ from bot.rules.chance import Rng
 from bot.rules.chases.foot import hands, roster, rounds, track, turns
 from bot.rules.chases.foot.seat import Seat
 from bot.rules.chases.foot.state import TURN_STAGES, FootChase, Participant
-from bot.rules.checks.planning import Ask
+from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.store.transaction import Tx

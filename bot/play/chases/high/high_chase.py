@@ -16,7 +16,7 @@ from bot.rules.chases.high import state
 from bot.rules.chases.high.row import deal, read_row
 from bot.rules.chases.high.state import HighChase, HighRunner, Terrain
 from bot.rules.chases.high.view import HighChaseView, HighFoeView, public_view
-from bot.rules.checks.planning import Ask
+from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal
 from bot.rules.sheets.character import Character
 from bot.rules.text import NAME_LENGTH, bold, clip, listing
@@ -113,12 +113,8 @@ def decide(tx: Tx, chase: HighChase, party_won: bool) -> None:
     advance_chase(tx, chase)
 
 
-def load_as_gm(tx: Tx, scene_id: int, phase: int) -> HighChase:
-    return scenes.pressed_by_gm(tx, HighChase, scene_id, phase, "add NPCs")
-
-
 def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
-    chase = load_as_gm(tx, scene_id, phase)
+    chase = scenes.pressed_by_gm(tx, HighChase, scene_id, phase, "add NPCs")
     sides.add_npcs(tx, chase, typed)
     advance_chase(tx, chase)
 

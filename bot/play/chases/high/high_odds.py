@@ -12,7 +12,8 @@ from bot.rules.chases.high.odds import TWO_DICE, HighChaseOdds
 from bot.rules.chases.high.row import read_values, value
 from bot.rules.chases.high.state import HighChase
 from bot.rules.checks.check_odds import success_chance
-from bot.rules.checks.planning import Ask, plan_check
+from bot.rules.checks.check_request import Ask
+from bot.rules.checks.planning import plan_check
 from bot.rules.errors import Refusal
 from bot.rules.rulesets import catalogue
 from bot.rules.sheets.sheet import Sheet

@@ -47,9 +47,7 @@ def standing_foes(tx: Tx, chase: HighChase) -> list[Sheet]:
 
 def sheet_for(tx: Tx, chase: HighChase, runner: HighRunner) -> Sheet | None:
     if not runner.thing_id:
-        sheet = Sheet.average(runner.name, rules_for(tx, chase))
-        sheet.character.owner_id = runner.user_id
-        return sheet
+        return Sheet.average(runner.name, rules_for(tx, chase), runner.user_id)
     if vehicle := tx.get(Vehicle, runner.thing_id):
         return vehicles.sheet_for(tx, vehicle)
     character = tx.get(Character, runner.thing_id)

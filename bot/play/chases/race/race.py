@@ -32,12 +32,8 @@ def start(tx: Tx, feet: int, npcs: str | None, lead: int, party_flees: bool) -> 
     return race
 
 
-def load_as_gm(tx: Tx, scene_id: int, phase: int) -> Race:
-    return scenes.pressed_by_gm(tx, Race, scene_id, phase, "add NPCs")
-
-
 def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
-    race = load_as_gm(tx, scene_id, phase)
+    race = scenes.pressed_by_gm(tx, Race, scene_id, phase, "add NPCs")
     if not typed.strip(" ,;\n"):
         raise Refusal("Name at least one racer, like `Raider x2, Hound fast`.")
     _join_npcs(tx, race, typed)
