@@ -17,11 +17,6 @@ def erase_guild(connection: sqlite3.Connection, guild_id: int) -> None:
     connection.execute("DELETE FROM departures WHERE guild_id = ?", (guild_id,))
 
 
-def erase_unfinished_imports(connection: sqlite3.Connection) -> None:
-    """Only at start-up: later on, an import may be under way."""
-    erase_guild(connection, IMPORTING)
-
-
 def request_rebuild(connection: sqlite3.Connection) -> None:
     """Increment a counter, so that a rebuild can tell whether more was erased while it ran."""
     query = "INSERT INTO meta VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1"

@@ -56,7 +56,7 @@ def open_database(path: Path, shelf: BackupFolder | None = None) -> sqlite3.Conn
         connection = connect(path)
         connection.execute(f"PRAGMA cache_size = -{_WRITER_CACHE_KB}")
         _migrate(connection, version)
-        erasure.erase_unfinished_imports(connection)
+        erasure.erase_guild(connection, erasure.IMPORTING)  # imports that a stop cut short
     except (OSError, sqlite3.Error) as error:
         if connection:
             connection.close()

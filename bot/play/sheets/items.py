@@ -30,7 +30,8 @@ def add(
     tx: Tx, who: access.CharacterRef, typed: str, count: int | None, stated: ItemOverrides
 ) -> SheetUpdate:
     sheet = access.sheet_to_act_as(tx, who)
-    name, count, rolls = _read_count(tx, sheet, typed, count)
+    typed, rolls = _roll_count(tx, sheet, typed, count)
+    name, count = _split_count(sheet, typed, count)
     if gear.is_money(name, sheet.rules) and stated == ItemOverrides():
         return _pay(tx, sheet, count or 1, *rolls)
     item = gear.make_item(typed, sheet.rules)
@@ -53,7 +54,8 @@ def add(
 def drop(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
     """Drop the whole stack, unless a count is given."""
     sheet = access.sheet_to_act_as(tx, who)
-    name, count, rolls = _read_count(tx, sheet, typed, count)
+    typed, rolls = _roll_count(tx, sheet, typed, count)
+    name, count = _split_count(sheet, typed, count)
     if _means_coins(sheet, name):
         return _pay(tx, sheet, -_require_count(count), *rolls)
     item = inventory.find(sheet.character, name)
@@ -70,7 +72,8 @@ def give(
     sheet, taker = access.sheet_to_act_as(tx, who), sheet_of(tx, access.find_character(tx, to))
     if taker.character is sheet.character:
         raise Refusal(f"{bold(sheet.name)} has it already. Name somebody else in `to`.")
-    name, count, rolls = _read_count(tx, sheet, typed, count)
+    typed, rolls = _roll_count(tx, sheet, typed, count)
+    name, count = _split_count(sheet, typed, count)
     if _means_coins(sheet, name):
         inventory.adjust_coins(sheet.character, -(amount := _require_count(count)))
         inventory.adjust_coins(taker.character, amount)
@@ -104,7 +107,8 @@ def equip(tx: Tx, who: access.CharacterRef, typed: str, off: bool) -> SheetUpdat
 
 def use(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
     sheet = access.sheet_to_act_as(tx, who)
-    name, count, rolls = _read_count(tx, sheet, typed, count)
+    typed, rolls = _roll_count(tx, sheet, typed, count)
+    name, count = _split_count(sheet, typed, count)
     if _means_coins(sheet, name):
         return _pay(tx, sheet, -_require_count(count), *rolls)
     item = inventory.find(sheet.character, name)
@@ -169,19 +173,23 @@ def _pay(tx: Tx, sheet: Sheet, amount: int, *rolls: str) -> SheetUpdate:
     return log_change(tx, sheet, line, *rolls)
 
 
-def _read_count(
-    tx: Tx, sheet: Sheet, typed: str, count: int | None
-) -> tuple[str, int | None, list[str]]:
-    """A count, or dice for one, may be typed in the name, unless that is an item's whole name."""
+def _roll_count(tx: Tx, sheet: Sheet, typed: str, count: int | None) -> tuple[str, list[str]]:
     if fold(typed) in (fold(item.name) for item in sheet.character.items):
-        return typed, count, []
+        return typed, []
     typed, rolls = gear.roll_count(typed, sheet.rules, tx.rng_for(sheet.character.player_id))
     if rolls and count:
         raise Refusal("The name has dice for how many, so leave `count` out.")
+    return typed, rolls
+
+
+def _split_count(sheet: Sheet, typed: str, count: int | None) -> tuple[str, int | None]:
+    """A count may be typed in the name, unless that is an item's whole name."""
+    if fold(typed) in (fold(item.name) for item in sheet.character.items):
+        return typed, count
     name, in_name = gear.split_count(typed, sheet.rules)
     if count and in_name and count != in_name:
         raise Refusal(f"The name says {in_name:,} and `count` says {count:,}. Give only one.")
-    return name, count or in_name, rolls
+    return name, count or in_name
 
 
 def _means_coins(sheet: Sheet, name: str) -> bool:
