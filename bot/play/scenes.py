@@ -154,7 +154,8 @@ def end_with_outcome(
     """End a chase with this result, or give one to a chase that `/chase end` left without."""
     scene = tx.get(Scene, scene_id)
     if not (scene and _is_undecided(scene, deciders) and phase == board_of(tx, scene).phase):
-        scene = pressed_by_gm(tx, Scene, scene_id, phase, "end it")
+        scene = pressed(tx, Scene, scene_id, phase)
+    require_scene_gm(tx, scene, "end it")
     had_ended = scene.ended
     if _is_undecided(scene, deciders):
         scene.ended = False  # A game decides only an open scene.
