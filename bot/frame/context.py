@@ -136,6 +136,10 @@ class Ctx:
 
     async def _send(self, reply: Reply) -> int:
         interaction, size = self.interaction, _upload_size(reply)
+        if self.values and await self._is_first_answer():
+            # A select ignores a second pick of the same option until its message is updated.
+            await self._answer(interaction.response.edit_message)
+            self._took_press()
         if size > DEFER_ABOVE_BYTES and await self._is_first_answer():
             await self._defer_reply(reply.private)
         if await self._is_first_answer():

@@ -51,11 +51,7 @@ async def serve(interaction: discord.Interaction, handler: Handler) -> None:
 
 
 async def _reset_select(ctx: Ctx) -> None:
-    """A select ignores a second pick of the same option until its message is updated.
-
-    The edit names no field, so it can't undo a newer one, and it goes through the interaction's
-    token, which reaches private messages too.
-    """
+    """Update a select that was answered by a form or a deferral. The edit names no field."""
     is_updated = ctx.interaction.response.type is discord.InteractionResponseType.message_update
     if ctx.values and not is_updated and not ctx.pressed_board:
         with contextlib.suppress(*delivery.DELIVERY_ERRORS):

@@ -2,19 +2,30 @@
 
 from tests.support.table import controls_of
 
+UPDATE = 7
+
 
 def edits_of(table, message):
     requests = table.env.http_requests
     return [r.json for r in requests if r.method == "PATCH" and r.path.endswith(f"/{message.id}")]
 
 
-async def test_a_select_that_answers_with_a_new_message_is_reset_by_an_empty_edit(table):
+def last_callback(table):
+    return [r.json for r in table.env.http_requests if r.path.endswith("/callback")][-1]
+
+
+async def test_a_select_that_answers_with_a_new_message_first_updates_its_own(table):
     listed = await table.ann.slash("spell school")
     text, labels = listed.text, listed.labels
     answer = await table.ann.select(listed, "Read about", first_option(listed))
     assert answer.message.id != listed.message.id
-    [edit] = edits_of(table, listed.message)
-    assert not edit.keys() & {"content", "embeds", "components", "attachments"}
+    assert last_callback(table)["type"] == UPDATE and edits_of(table, listed.message) == []
+    assert not last_callback(table)["data"].keys() & {
+        "content",
+        "embeds",
+        "components",
+        "attachments",
+    }
     assert (listed.text, listed.labels) == (text, labels)
 
 
@@ -38,4 +49,4 @@ async def test_a_select_on_a_private_message_is_reset_too(table):
     menu = await table.ann.click(cast, next(each for each in cast.labels if "Harm" in each))
     assert menu.private
     await table.ann.select(menu, "spell_apply", first_option(menu))
-    assert len(edits_of(table, menu.message)) == 1
+    assert last_callback(table)["type"] == UPDATE

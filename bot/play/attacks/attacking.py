@@ -190,26 +190,26 @@ def _run_strike(
         weapon=made.weapon,
         victim_id=id_of(victim),
         whom=victim.name if victim else "",
-        allies=blow.ground.allies,
+        allies=blow.context.allies,
         plan=blow.damage,
     )
     made.add_strike(strike)
     if way.defender_rolls and isinstance(victim, Sheet):
         strike.context = DefenceContext(
-            area=blow.ground.area,
-            round=blow.ground.round,
-            no_armour=protection.armour_bypass_reason(victim, blow.ground.surprised),
+            area=blow.context.area,
+            round=blow.context.round,
+            no_armour=protection.armour_bypass_reason(victim, blow.context.surprised),
         )
     if way.attacker_rolls:
         checked = resolving.roll(
-            tx, attack_check(attacker, made.weapon, victim, order, blow.ground)
+            tx, attack_check(attacker, made.weapon, victim, order, blow.context)
         )
         resolving.record_roll(tx, strike, checked)
         item = weapon_selection.item_of(attacker, made.weapon)
         if item and (left := ammunition.spend(attacker, item, checked)):
             made.notes = [left]
     elif way.is_dodge and victim:
-        aim = defence_rolls.dodge_check(planning.sheet_of_victim(tx, victim), blow.ground)
+        aim = defence_rolls.dodge_check(planning.sheet_of_victim(tx, victim), blow.context)
         resolving.record_roll(tx, strike, resolving.roll(tx, aim))
     elif not way.defender_rolls:
         strike.hit = way.gm_decides or made.strikes[0].hit

@@ -151,13 +151,13 @@ def _standalone_attack(tx: Tx, sheet: Sheet, own: AttackOptions, damage: str | N
 
 def _roll_defences(tx: Tx, attack: Attack, sheet: Sheet, own: AttackOptions) -> None:
     number = sheet.character.id
-    ground = context_for(tx, attack.attacker_id, number)
+    context = context_for(tx, attack.attacker_id, number)
     was_dead, attacker = sheet.character.body.dead, resolving.sheet_by_id(tx, attack.attacker_id)
     for at, strike in enumerate([each for each in attack.waiting() if each.victim_id == number]):
         if was_dead:
             strike.hit, strike.fate = False, [f"{bold(sheet.name)} was already dead."]
             continue
-        here, order = replace(ground, allies=strike.allies), own.again() if at else own
+        here, order = replace(context, allies=strike.allies), own.again() if at else own
         if fixed := strike.context:
             here = replace(here, area=fixed.area, round=fixed.round, no_armour=fixed.no_armour)
         aim = defence_rolls.defence_check(

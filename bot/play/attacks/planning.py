@@ -46,7 +46,7 @@ from bot.store.transaction import Tx
 @dataclass(frozen=True, slots=True)
 class BlowWithDamage:
     swing: BlowAssignment
-    ground: AttackContext
+    context: AttackContext
     damage: DamagePlan
 
 
@@ -91,10 +91,10 @@ def plan(tx: Tx, attacker: Sheet, struck: Sequence[Victim], order: AttackOptions
     blows = []
     for swing in laid_out:
         gangs = blow_planning.rules_between(attacker, swing.victim).combat.gang_bonus > 0
-        ground = context_for(tx, attacker.character.id, id_of(swing.victim), gangs)
+        context = context_for(tx, attacker.character.id, id_of(swing.victim), gangs)
         count = len(struck) if is_shared else 1
-        damage = plan_damage(attacker, weapon, swing.dice, swing.victim, order, ground, count)
-        blows.append(BlowWithDamage(swing, ground, damage))
+        damage = plan_damage(attacker, weapon, swing.dice, swing.victim, order, context, count)
+        blows.append(BlowWithDamage(swing, context, damage))
     return AttackPlan(attacker, weapon, order, blows, is_shared, [note] if note else [])
 
 
@@ -176,7 +176,7 @@ def _aim_at_hidden(
     if not blow.swing.way.attacker_rolls:
         return None
     aim, plain = (
-        attack_check(planned.attacker, planned.weapon, None, each, blow.ground)
+        attack_check(planned.attacker, planned.weapon, None, each, blow.context)
         for each in (order, order.model_copy(update={"difficulty": None}))
     )
     aim.is_open = plain.is_open  # A difficulty only shifts the monster's own number.
@@ -188,14 +188,14 @@ def _aim(
 ) -> CombatCheck | None:
     attacker, weapon, victim = planned.attacker, planned.weapon, blow.swing.victim
     if blow.swing.way.attacker_rolls:
-        return attack_check(attacker, weapon, victim, order, blow.ground)
+        return attack_check(attacker, weapon, victim, order, blow.context)
     if blow.swing.way.defender_rolls and isinstance(victim, Sheet):
         rival = defence_rolls.attacker_as_opponent(attacker, weapon)
         return defence_rolls.defence_check(
-            victim, rival, weapon, order, AttackOptions(), blow.ground, attacker
+            victim, rival, weapon, order, AttackOptions(), blow.context, attacker
         )
     if blow.swing.way.is_dodge and victim:
-        return defence_rolls.dodge_check(sheet_of_victim(tx, victim), blow.ground)
+        return defence_rolls.dodge_check(sheet_of_victim(tx, victim), blow.context)
     return None
 
 

@@ -104,8 +104,8 @@ def riposte(tx: Tx, attack: Attack, striker: Sheet, victim: Sheet, critical: boo
         return
     weapon = weapon_selection.for_melee(striker)
     rolled = blow_planning.combined_damage(weapon)
-    ground = context_for(tx, striker.character.id, victim.character.id)
-    plan = plan_damage(striker, weapon, rolled, victim, AttackOptions(), ground)
+    context = context_for(tx, striker.character.id, victim.character.id)
+    plan = plan_damage(striker, weapon, rolled, victim, AttackOptions(), context)
     strike = Strike(
         way=Way.RIPOSTE,
         attacker_id=striker.character.id,

@@ -10,7 +10,7 @@ from bot.rules.attacks.damage import add_dice, add_flat
 from bot.rules.attacks.situational import SituationalChoice, can_replay
 from bot.rules.chance import Rng
 from bot.rules.checks import check_effects
-from bot.rules.checks.check import CheckRolled, Offer
+from bot.rules.checks.check import CheckRolled, PendingEffect
 from bot.rules.text import bold, safe
 from bot.store.transaction import Tx
 
@@ -40,9 +40,9 @@ def apply(tx: Tx, attack: Attack, at: int, choice: SituationalChoice) -> None:
 def _judge_again(
     strike: Strike, roll: CheckRolled, choice: SituationalChoice, rng: Rng
 ) -> CheckRolled:
-    offer = Offer(*choice.found)
+    offer = PendingEffect(*choice.found)
     if choice.is_attackers != strike.way.attacker_rolls:
-        offer = Offer(*check_effects.opposing(choice.owner.name, [choice.found])[0])
+        offer = PendingEffect(*check_effects.opposing(choice.owner.name, [choice.found])[0])
         roll.plan.offers += (offer,)
     return check_effects.judge_again(roll, offer.key, rng)
 

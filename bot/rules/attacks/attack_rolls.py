@@ -17,7 +17,7 @@ from bot.rules.attacks.blow_planning import rules_between
 from bot.rules.attacks.weapon_effects import is_melee, reach_of, wielding
 from bot.rules.attacks.weapon_selection import Weapon
 from bot.rules.checks import check_effects
-from bot.rules.checks.check import Edges, Offer, Plan, Term
+from bot.rules.checks.check import Edges, PendingEffect, Plan, Term
 from bot.rules.checks.check_request import Ask
 from bot.rules.checks.check_targets import CREATURE_BASE
 from bot.rules.checks.opponents import Opponent
@@ -98,9 +98,9 @@ def gun_edges(weapon: Weapon, order: AttackOptions) -> Edges:
 
 
 def attack_terms(
-    rules: Ruleset, weapon: Weapon, order: AttackOptions, ground: AttackContext
+    rules: Ruleset, weapon: Weapon, order: AttackOptions, context: AttackContext
 ) -> list[Term]:
-    allies = ground.allies if order.allies is None else order.allies
+    allies = context.allies if order.allies is None else order.allies
     ganged = is_melee(weapon, order) and allies + 1 >= MIN_GANG_SIZE
     amounts = {
         f"{weapon.weight} weapon": rules.combat.to_hit.get(weapon.weight, 0),
@@ -115,10 +115,10 @@ def attack_check(
     weapon: Weapon,
     victim: Victim | None,
     order: AttackOptions,
-    ground: AttackContext,
+    context: AttackContext,
 ) -> CombatCheck:
     rules = rules_between(attacker, victim)
-    powers = notches.active_powers(attacker, weapon.notches, order.situation, ground.round)
+    powers = notches.active_powers(attacker, weapon.notches, order.situation, context.round)
     edges = gun_edges(weapon, order)
     method = rules.combat.defence if attacker.character.monster else rules.combat.attack
     roller = wielding(attacker, weapon, powers)
@@ -131,9 +131,9 @@ def attack_check(
         dc=order.dc,
         difficulty=order.difficulty,
         # An area target never replaces a character's own defences.
-        area=None if as_character(victim) else ground.area,
+        area=None if as_character(victim) else context.area,
         skill=order.skill,
-        terms=attack_terms(rules, weapon, order, ground),
+        terms=attack_terms(rules, weapon, order, context),
         advantages=edges.advantages,
         disadvantages=edges.disadvantages,
         fits=order.fits,
@@ -228,5 +228,5 @@ def _against_ac(aim: CombatCheck, victim: Victim | None, piercing: bool) -> None
     if check.direction == "over":
         plan.critical, plan.fumble, plan.naturals = check.critical, check.fumble, check.naturals
     aim.add_effects(aim.roller.effects_on("attack", reach=ask.reach))
-    plan.offers = tuple(Offer(*each) for each in aim.roller.situational_effects("attack"))
+    plan.offers = tuple(PendingEffect(*each) for each in aim.roller.situational_effects("attack"))
     Edges(ask.advantages, ask.disadvantages).apply_to(plan)

@@ -72,11 +72,11 @@ def plan_damage(
     rolled: str,
     victim: Victim | None,
     order: AttackOptions,
-    ground: AttackContext,
+    context: AttackContext,
     victims: int = 1,
 ) -> DamagePlan:
     combat = rules_between(attacker, victim).combat
-    powers = notches.active_powers(attacker, weapon.notches, order.situation, ground.round)
+    powers = notches.active_powers(attacker, weapon.notches, order.situation, context.round)
     plan = plan_base_damage(rolled, attacker, victim, weapon, order)
     plan.paired = "paired" in weapon.traits
     plan.best_of = victims if "explosive" in weapon.traits else 1

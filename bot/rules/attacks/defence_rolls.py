@@ -23,19 +23,19 @@ def defence_check(
     weapon: Weapon,
     order: AttackOptions,
     own: AttackOptions,
-    ground: AttackContext,
+    context: AttackContext,
     attacker: Sheet | None = None,
 ) -> CombatCheck:
     """`order` is the attacker's, so its edge and modifiers count the other way round."""
     rules = victim.rules
     theirs, edges = gun_edges(weapon, order), gun_edges(Weapon(name="", damage=[]), own)
-    terms = attack_terms(rules, weapon, order, ground)
+    terms = attack_terms(rules, weapon, order, context)
     for term in terms:
         term.amount = -term.amount
     if own.modifier:
         terms.append(Term(name="modifier", amount=own.modifier))
     faces_rival = (
-        not ground.area if rules.combat.defence == "opposed" else rules.check.creatures == "edge"
+        not context.area if rules.combat.defence == "opposed" else rules.check.creatures == "edge"
     )
     ask = Ask(
         own.ability or order.ability or rules.combat.defence_stat or "dex",
@@ -43,7 +43,7 @@ def defence_check(
         reach=reach_of(weapon, order),
         dc=own.dc if order.dc is None else order.dc,
         difficulty=own.difficulty or order.difficulty,
-        area=ground.area,
+        area=context.area,
         skill=own.skill,
         terms=terms,
         advantages=edges.advantages
@@ -59,9 +59,9 @@ def defence_check(
     if attacker:
         foes = wielding(attacker, weapon).effects_on("attack", reach=ask.reach)
         aim.add_effects(check_effects.opposing(attacker.name, foes))
-    _apply_armour(aim, weapon, order, own, ground)
+    _apply_armour(aim, weapon, order, own, context)
     held = [notch for each in weapon_selection.carried(victim) for notch in each.notches]
-    if "guard" in notches.active_powers(victim, held, own.situation, ground.round):
+    if "guard" in notches.active_powers(victim, held, own.situation, context.round):
         aim.certain = "A notch: their weapon blocks it"
     return aim
 
@@ -71,15 +71,15 @@ def _apply_armour(
     weapon: Weapon,
     order: AttackOptions,
     own: AttackOptions,
-    ground: AttackContext,
+    context: AttackContext,
 ) -> None:
     victim, said = aim.roller, own.armour if order.armour is None else order.armour
     kind = own.kind or order.kind or weapon.kind
     ward = protection.ward(victim, kind)
     useless = "" if said is not False else "it doesn't help against this"
     if said is None and aim.rules.combat.defence == "check":
-        now = protection.armour_bypass_reason(victim, ground.surprised)
-        useless = now if ground.no_armour is None else ground.no_armour
+        now = protection.armour_bypass_reason(victim, context.surprised)
+        useless = now if context.no_armour is None else context.no_armour
         if kind and not ward and not useless:
             useless = f"it doesn't help against {kind}"
     if useless:
@@ -91,7 +91,7 @@ def _apply_armour(
         aim.notes.append(f"{bold(ward.name)}: armour against {kind}")
 
 
-def dodge_check(bystander: Sheet, ground: AttackContext) -> CombatCheck:
+def dodge_check(bystander: Sheet, context: AttackContext) -> CombatCheck:
     return CombatCheck(
-        bystander, Ask("dex", area=ground.area), "DEX check to dodge", bystander.rules
+        bystander, Ask("dex", area=context.area), "DEX check to dodge", bystander.rules
     )

@@ -28,7 +28,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class PendingEffect:
     """An effect that isn't in the sum yet: its dice are unrolled, or it waits for a button."""
 
     source: str
@@ -77,8 +77,8 @@ class Plan:
     terms: list[Term] = field(default_factory=list)  # added to the roll
     extra_dice: str = ""  # also added, and rolled once whatever the edge
     extra_name: str = ""
-    effect_dice: tuple[Offer, ...] = ()  # each becomes a term once it is rolled
-    offers: tuple[Offer, ...] = ()  # situational effects
+    effect_dice: tuple[PendingEffect, ...] = ()  # each becomes a term once it is rolled
+    offers: tuple[PendingEffect, ...] = ()  # situational effects
     edge: int = 0
     net_edge: int = 0  # advantages less disadvantages
     critical_score: int | None = None  # a critical too, for as long as rolling it succeeds

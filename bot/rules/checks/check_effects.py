@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.rules.chance import Rng
-from bot.rules.checks.check import CheckRolled, Edges, Offer, Plan, Term, roll_effect_dice
+from bot.rules.checks.check import CheckRolled, Edges, PendingEffect, Plan, Term, roll_effect_dice
 from bot.rules.checks.check_request import Ask
 from bot.rules.effects.effect import Effect
 from bot.rules.effects.sources import SourcedEffect
@@ -36,7 +36,7 @@ def apply_own(plan: Plan, edges: Edges, sheet: Sheet, ask: Ask, skills: Sequence
     subjects = subjects_of(sheet, ask, skills)
     apply(plan, edges, [*_built_in(sheet, ask), *sheet.effects_on(*subjects, reach=ask.reach)])
     if situational := sheet.situational_effects(*subjects):
-        plan.offers = tuple(Offer(*each) for each in situational[:MOST_OFFERS])
+        plan.offers = tuple(PendingEffect(*each) for each in situational[:MOST_OFFERS])
 
 
 def _built_in(sheet: Sheet, ask: Ask) -> Iterator[SourcedEffect]:
@@ -56,7 +56,7 @@ def apply(plan: Plan, edges: Edges, effects: Sequence[SourcedEffect]) -> None:
     terms = []
     for source, effect in effects:
         if effect.sides:
-            plan.effect_dice += (Offer(source, effect),)
+            plan.effect_dice += (PendingEffect(source, effect),)
         elif effect.kind == "bonus":
             terms.append(Term(source, effect.amount))
         else:

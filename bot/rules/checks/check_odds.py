@@ -10,7 +10,7 @@ from math import prod
 from operator import attrgetter
 from typing import Any
 
-from bot.rules.checks.check import Offer, Opposition, Plan, Term
+from bot.rules.checks.check import Opposition, PendingEffect, Plan, Term
 from bot.rules.errors import Refusal
 from bot.rules.odds import Distribution, distribution_of
 
@@ -82,7 +82,7 @@ def _effect_totals(plan: Plan) -> tuple[Distribution, Distribution]:
     return _total_of(helps), _total_of(each for each in plan.effect_dice if each.effect.amount < 0)
 
 
-def _total_of(effects: Iterable[Offer]) -> Distribution:
+def _total_of(effects: Iterable[PendingEffect]) -> Distribution:
     text = "".join(each.effect.size for each in effects)
     return distribution_of(f"0{text}") if text else _NOTHING
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.rules.checks.check import CheckRolled, Offer, Plan
+from bot.rules.checks.check import CheckRolled, PendingEffect, Plan
 from bot.rules.checks.check_results import CheckResult, Complication
 from bot.rules.events import Event
 from bot.rules.text import bold, clip, percent, plural, safe
@@ -34,7 +34,7 @@ def _fitted(lines: Sequence[str]) -> str:
     return style.fit_lines([clip(line, 3000) for line in lines], 4000)
 
 
-def offer_rows(offers: Iterable[Offer], route: str, *args: object) -> list[Row]:
+def offer_rows(offers: Iterable[PendingEffect], route: str, *args: object) -> list[Row]:
     """A button for each situational effect, in up to four rows. Its key is the last argument."""
     buttons = [
         Button(each.label, press_id(route, *args, each.key)) for each in dict.fromkeys(offers)
@@ -42,7 +42,7 @@ def offer_rows(offers: Iterable[Offer], route: str, *args: object) -> list[Row]:
     return button_rows(buttons[:20])
 
 
-def uncounted(offers: Iterable[Offer]) -> list[str]:
+def uncounted(offers: Iterable[PendingEffect]) -> list[str]:
     return [f"❔ Not counted: {safe(each.words)}" for each in dict.fromkeys(offers)]
 
 
