@@ -27,6 +27,7 @@ GROUPS = {
     "hireling": "Hire, command and dismiss hirelings",
     "item": "Inventory and coins",
     "macro": "Saved rolls",
+    "note": "Handouts, and the GM's own notes",
     "odds": "Exact chances",
     "spell": "Spellbooks and schools",
     "table": "Random tables",

@@ -5,11 +5,16 @@ They are in every database, so a released key never changes. A prefix is for `Tx
 
 from bot.rules.text import fold
 
+GAME_TIME = "game-time"
+HIDDEN_CLOCK = "hidden-clock"
+HIDDEN_NOTE = "hidden-note"
 HIDDEN_TABLE = "hidden-table"
 MONSTER = "monster"
+STASH = "stash"
 # Prefixes.
 BOARDS = "board:"
 ENDED_SCENES = "over:"
+HIRELINGS = "hireling:"
 OPEN_SCENES = "scene:"
 OWNED_CHARACTERS = "owner:"
 STAND_INS = "stand-in:"
@@ -26,6 +31,18 @@ def call(channel_id: int) -> str:
 
 def delve(channel_id: int) -> str:
     return f"delve:{channel_id}"
+
+
+def encounter(channel_id: int) -> str:
+    return f"encounter:{channel_id}"
+
+
+def hirelings_of(employer_id: int) -> str:
+    return f"{HIRELINGS}{employer_id}"
+
+
+def loot(channel_id: int) -> str:
+    return f"loot:{channel_id}"
 
 
 def macros(user_id: int) -> str:

@@ -1,4 +1,4 @@
-"""/explore, /stress and /hireling: the procedures of a dungeon crawl."""
+"""/explore and /stress: the procedures of a dungeon crawl."""
 
 from typing import Annotated, Literal, cast
 
@@ -7,14 +7,13 @@ from discord.ext.commands import AutoShardedBot, Cog
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.adventuring import delves, hirelings, stress
+from bot.play.adventuring import delves, reactions, stress
 from bot.play.adventuring.delves import ExploreResult
-from bot.rules.checks.check_request import Ask
 from bot.views import style
-from bot.views.adventuring.procedures import delve_reply, hirelings_reply
+from bot.views.adventuring.procedures import delve_reply
 from bot.views.checks.checks import check_reply
 from bot.views.reply import Reply
-from cogs.checks.common import EdgeOption, ModifierOption, sheet_in_play
+from cogs.checks.common import sheet_in_play
 
 
 def _panel(progress: ExploreResult) -> Reply:
@@ -23,10 +22,6 @@ def _panel(progress: ExploreResult) -> Reply:
 
 async def _quirks(ctx: Ctx) -> list[str]:
     return (await sheet_in_play(ctx)).character.standing.quirks
-
-
-async def _hirelings(ctx: Ctx) -> list[str]:
-    return [each.name for each in (await sheet_in_play(ctx)).character.standing.hirelings]
 
 
 class Delves(Cog):
@@ -43,7 +38,7 @@ class Delves(Cog):
     ) -> None:
         ctx.private = secret
         if action == "reaction":
-            await ctx.send(check_reply(await ctx.play(delves.roll_reaction, character, secret)))
+            await ctx.send(check_reply(await ctx.play(reactions.roll_reaction, character, secret)))
         else:
             await ctx.send(_panel(await ctx.play(delves.explore, action, character, secret)))
 
@@ -51,10 +46,6 @@ class Delves(Cog):
     async def pressed(self, ctx: Ctx, step: int, secret: int, action: str) -> None:
         chosen = cast("delves.Action", action)
         await ctx.update(_panel(await ctx.play(delves.explore, chosen, None, bool(secret), step)))
-
-    @route("reaction")
-    async def reaction(self, ctx: Ctx) -> None:
-        await ctx.send(check_reply(await ctx.play(delves.roll_reaction, None)))
 
     @command("stress", "See, gain or ease stress, or trade it for a quirk")
     async def adjust_stress(
@@ -67,38 +58,6 @@ class Delves(Cog):
     ) -> None:
         events = await ctx.play(stress.adjust, character, amount, quirk, cure)
         await ctx.send(style.events_reply(events))
-
-    @command("hireling hire", "Take on a hireling", name="Their name", job="Like torchbearer")
-    async def hire(
-        self, ctx: Ctx, name: str, job: str | None = None, character: str | None = None
-    ) -> None:
-        await ctx.send(style.events_reply([await ctx.play(hirelings.hire, character, name, job)]))
-
-    @command("hireling command", "Spend an action, and check CHA, to send a hireling into danger")
-    async def give_order(
-        self,
-        ctx: Ctx,
-        name: Annotated[str | None, "Which hireling, if there are several", _hirelings] = None,
-        order: Annotated[str | None, "What they are told to do"] = None,
-        edge: EdgeOption = None,
-        modifier: ModifierOption = None,
-        character: str | None = None,
-    ) -> None:
-        ask = Ask("cha").tilted(edge, modifier)
-        await ctx.send(check_reply(await ctx.play(hirelings.command, character, name, order, ask)))
-
-    @command("hireling dismiss", "Part with a hireling")
-    async def dismiss(
-        self,
-        ctx: Ctx,
-        name: Annotated[str, "Which hireling", _hirelings],
-        character: str | None = None,
-    ) -> None:
-        await ctx.send(style.events_reply([await ctx.play(hirelings.dismiss, character, name)]))
-
-    @command("hireling list", "A character's hirelings")
-    async def list_hirelings(self, ctx: Ctx, character: str | None = None) -> None:
-        await ctx.send(hirelings_reply(await ctx.look(hirelings.employer_sheet, character)))
 
 
 async def setup(bot: AutoShardedBot) -> None:

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.play import access
-from bot.play.checks import checks
 from bot.play.rulesets import rules_here
 from bot.rules import slots
 from bot.rules.adventuring import delve
 from bot.rules.adventuring.delve import Delve, DelveAction
-from bot.rules.adventuring.procedures import require_alive, require_procedure
-from bot.rules.checks.check_request import Ask
-from bot.rules.checks.check_results import CheckResult
+from bot.rules.adventuring.procedures import require_procedure
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, TextEvent
 from bot.rules.rulesets.procedure_rules import ProcedureRules
@@ -63,18 +60,6 @@ def explore(
     for event in tx.events:
         event.secret = secret
     return ExploreResult(here, rules, tx.events, secret)
-
-
-def roll_reaction(tx: Tx, who: access.CharacterRef, secret: bool = False) -> CheckResult:
-    _exploration_rules(tx)
-    sheet = access.sheet_to_act_as(tx, who)
-    require_alive(sheet)
-    result = CheckResult(
-        checked=checks.roll_for(tx, sheet, Ask("cha", title="for a reaction"), secret),
-        on_success=f"They take {bold(sheet.name)} well, and are willing to listen.",
-        on_failure=f"They take {bold(sheet.name)} badly: wary at best, or hostile.",
-    )
-    return checks.finish_check(tx, sheet, result)
 
 
 def _exploration_rules(tx: Tx) -> ProcedureRules:

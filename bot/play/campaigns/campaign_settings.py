@@ -41,7 +41,11 @@ def pick_ruleset(tx: Tx, campaign_id: int, picked: str) -> str:
 def choose_setting(tx: Tx, campaign_id: int, key: str, choice: str) -> str:
     campaign = enter_as_gm(tx, campaign_id, _TO_DO)
     rules, setting = rules_here(tx), catalogue.all_settings().get(key)
-    if key not in rules.settings or setting is None or choice not in setting.choices:
+    if (
+        key not in catalogue.offered_settings(rules)
+        or setting is None
+        or choice not in setting.choices
+    ):
         raise Refusal(_STALE)
     label = setting.choices[choice].label
     try:

@@ -27,6 +27,7 @@ class Delve(Thing):
     channel_id: int
     rooms: int = Field(0, ge=0)
     light: Light = "bright"
+    table_id: int = 0  # the place's encounter table
     step: int = 0  # counts every change, so that a button works once
 
     def slot(self) -> str:

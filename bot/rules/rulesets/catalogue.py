@@ -27,6 +27,7 @@ class Setting(RulesSection):
     """A setting has no default of its own: until a GM chooses, the ruleset's file stands."""
 
     label: str
+    everywhere: bool = False  # offered by every ruleset, stored house rules included
     choices: dict[str, SettingChoice]
 
 
@@ -75,12 +76,17 @@ def with_choices(tree: Tree, chosen: Iterable[tuple[str, str]]) -> Tree:
     return tree
 
 
+def offered_settings(rules: Ruleset) -> list[str]:
+    everywhere = (key for key, each in all_settings().items() if each.everywhere)
+    return list(dict.fromkeys([*rules.settings, *everywhere]))
+
+
 def choices_in_force(rules: Ruleset) -> dict[str, str | None]:
     """Each setting's current choice; None where house rules match none."""
     tree, known = rules.model_dump(mode="json"), all_settings()
     return {
         key: next((name for name, each in choices.items() if _is_subtree(tree, each.sets)), None)
-        for key in rules.settings
+        for key in offered_settings(rules)
         if key in known and (choices := known[key].choices)
     }
 

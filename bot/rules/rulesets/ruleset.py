@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from bot.rules.rulesets.check_rules import CheckRules, RestRules
 from bot.rules.rulesets.combat_rules import CombatRules
+from bot.rules.rulesets.encounter_rules import EncounterRules
+from bot.rules.rulesets.hireling_rules import HirelingRules
 from bot.rules.rulesets.magic_rules import MagicRules
 from bot.rules.rulesets.order_rules import OrderRules
 from bot.rules.rulesets.procedure_rules import ProcedureRules
@@ -23,6 +25,8 @@ from bot.rules.rulesets.sheet_rules import (
     ScoreRules,
     StatRules,
 )
+from bot.rules.rulesets.time_rules import TimeRules
+from bot.rules.rulesets.treasure_rules import TreasureRules
 
 
 class Ruleset(RulesSection):
@@ -41,6 +45,10 @@ class Ruleset(RulesSection):
     check: CheckRules
     rests: dict[str, RestRules]
     procedures: ProcedureRules = ProcedureRules()
+    time: TimeRules = TimeRules()
+    encounters: EncounterRules = EncounterRules()
+    treasure: TreasureRules = TreasureRules()
+    hirelings: HirelingRules = HirelingRules()
     magic: MagicRules = MagicRules()
     combat: CombatRules = CombatRules()
     order: OrderRules = OrderRules()

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from bot.rules import slots
 from bot.rules.abilities import ABILITIES, Ability
+from bot.rules.adventuring.hireling_terms import HirelingTerms
 from bot.rules.adventuring.procedure_state import ProcedureState
 from bot.rules.bestiary.monster import Monster
 from bot.rules.classes.character_class import LETTERS, TakenClass
@@ -24,6 +25,8 @@ MOST_LEVEL = 100
 MOST_SCORE = 1000
 MOST_BONUS = 20
 MOST_COINS = 1_000_000_000
+MOST_DENOMINATIONS = 6
+MOST_XP = 1_000_000_000
 MOST_ITEMS = 250
 MOST_CONDITIONS = 25
 MOST_ROUNDS = 1000
@@ -43,6 +46,7 @@ class Condition(StoredModel):
     name: Name
     rounds: int | None = Field(None, ge=0, le=MOST_ROUNDS)  # None lasts until it is cleared
     effect: EffectText = ""
+    ends_at: int | None = Field(None, ge=0)  # in minutes of game time
 
 
 class CharacterSetup(StoredModel):
@@ -95,13 +99,18 @@ class Character(Thing):
     portrait: str = Field("", max_length=LINK_LENGTH)
     notes: str = Field("", max_length=NOTES_LENGTH)
     kept_low_scores: bool = False
-    coins: int = Field(0, ge=0, le=MOST_COINS)
+    xp: int = Field(0, ge=0, le=MOST_XP)
+    coins: int = Field(0, ge=0, le=MOST_COINS)  # of the largest denomination
+    small_coins: dict[Name, Annotated[int, Field(ge=1, le=MOST_COINS)]] = Field(
+        {}, max_length=MOST_DENOMINATIONS
+    )
     items: list[Item] = Field([], max_length=MOST_ITEMS)
     conditions: list[Condition] = Field([], max_length=2 * MOST_CONDITIONS)
     body: Body = Field(default_factory=Body)
     standing: ProcedureState = Field(default_factory=ProcedureState)
     spellbook: Spellbook = Field(default_factory=Spellbook)
     monster: Monster | None = None
+    hireling: HirelingTerms | None = None
     setup: CharacterSetup | None = None
 
     @field_validator("abilities")
@@ -120,6 +129,8 @@ class Character(Thing):
         return self.lent_to or self.owner_id
 
     def slot(self) -> str:
+        if self.hireling:
+            return slots.hirelings_of(self.hireling.employer_id)
         return slots.MONSTER if self.monster else slots.owned_by(self.owner_id)
 
     def owner(self) -> int:

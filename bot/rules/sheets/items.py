@@ -11,6 +11,7 @@ from bot.rules.text import NAME_LENGTH, bold
 from bot.rules.things import StoredModel
 
 MOST_COUNT = 1_000_000
+MOST_WORTH = 1_000_000_000
 MOST_SLOTS = 100
 MOST_ARMOUR = 100
 NOTE_LENGTH = 300
@@ -29,6 +30,7 @@ class Item(StoredModel):
     # What rules know it as: "ration", "torch", "canister", "body", "fatigue", "hunger"…
     kind: str = Field("", max_length=30)
     note: str = Field("", max_length=NOTE_LENGTH)
+    worth: int = Field(0, ge=0, le=MOST_WORTH)  # of one, in the smallest coin
     damage: str = Field("", max_length=100)
     armour: int = Field(0, ge=0, le=MOST_ARMOUR)
     worn_as: WornAs = ""

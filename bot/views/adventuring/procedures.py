@@ -1,12 +1,11 @@
-"""The replies to rests, exploring and a list of hirelings."""
+"""The replies to rests and exploring."""
 
 from collections.abc import Sequence
 
 from bot.rules.adventuring.delve import Delve, EncounterDieRolled
 from bot.rules.events import Event
 from bot.rules.rulesets.procedure_rules import ProcedureRules
-from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold, plural, safe, width
+from bot.rules.text import plural, safe, width
 from bot.views import style
 from bot.views.reply import TEXT_LIMIT, Button, File, Reply, button_rows, press_id
 
@@ -67,10 +66,3 @@ def delve_reply(
     if "encounter" in omens and not secret:
         answers.append(Button("Reaction", press_id("reaction"), "success"))
     return Reply(embed=embed, rows=[moves, answers] if answers else [moves], private=secret)
-
-
-def hirelings_reply(sheet: Sheet) -> Reply:
-    lines = [f"- {each.words()}" for each in sheet.character.standing.hirelings]
-    text = "\n".join(lines) or f"{bold(sheet.name)} has none. Take one on with `/hireling hire`."
-    footer = "They keep out of danger unless commanded" if lines else ""
-    return Reply(embed=style.card("Hirelings", text, footer=footer).set_author(name=sheet.name))

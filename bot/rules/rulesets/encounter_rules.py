@@ -1,0 +1,14 @@
+"""Reactions and morale."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.rulesets.section import RulesSection
+
+
+class EncounterRules(RulesSection):
+    reaction: Literal["check", "2d6"] = Field(
+        "check", description="check: a CHA check. 2d6: the reaction table, plus CHA."
+    )
+    morale: bool = Field(False, description="Whether monsters and hirelings check morale.")
