@@ -1,9 +1,11 @@
 """The party: the players' active characters."""
 
 import math
+from collections.abc import Iterable
 
 from bot.play import access
 from bot.play.rulesets import sheet_of
+from bot.rules import slots
 from bot.rules.campaigns.campaign import Player
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.listing import PAGE_SIZE, SheetPage
@@ -24,6 +26,13 @@ def active_among(tx: Tx, characters: dict[int, Summary]) -> dict[int, Summary]:
 def party(tx: Tx) -> list[Summary]:
     """Each player's active character, if it is alive."""
     return [each for each in active_among(tx, tx.summaries(Character)).values() if not each.dead]
+
+
+def hirelings_of(tx: Tx, employer_ids: Iterable[int]) -> list[Summary]:
+    """The living hirelings of these characters, oldest first."""
+    wanted = set(map(slots.hirelings_of, employer_ids))
+    ids = [number for number, slot in tx.slots_under(slots.HIRELINGS).items() if slot in wanted]
+    return [each for each in tx.summaries(Character, ids).values() if not each.dead]
 
 
 def load(tx: Tx, ids: list[int]) -> list[Sheet]:
