@@ -27,6 +27,11 @@ class ExploreResult:
     secret: bool
 
 
+def current(tx: Tx) -> Delve | None:
+    """The exploration in this channel, if one has begun."""
+    return tx.one_in_slot(Delve, slots.delve(tx.caller.channel_id))
+
+
 def explore(
     tx: Tx,
     action: Action,
@@ -39,7 +44,7 @@ def explore(
     if secret:
         access.require_gm(tx, "explore behind the screen")
     channel_id = tx.caller.channel_id
-    stored = tx.one_in_slot(Delve, slots.delve(channel_id))
+    stored = current(tx)
     here = stored or Delve(channel_id=channel_id)
     if step is not None and step < here.step:
         raise Refusal("The party has moved on. Use the latest buttons, or `/explore action:show`.")

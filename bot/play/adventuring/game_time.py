@@ -1,0 +1,36 @@
+"""Reading and moving a campaign's game time."""
+
+from bot.play.adventuring import wages
+from bot.play.rulesets import rules_here
+from bot.rules import slots
+from bot.rules.adventuring.game_time import LAST_DAY, LAST_MINUTE, START, GameTime, day_of
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.store.transaction import Tx
+
+
+def now(tx: Tx) -> int:
+    """Minutes since the midnight that began day 1."""
+    stored = tx.one_in_slot(GameTime, slots.GAME_TIME)
+    return stored.minutes if stored else START
+
+
+def advance(tx: Tx, minutes: int) -> list[Event]:
+    """Let time pass, if the campaign keeps it. Returns what fell due, which is already logged."""
+    if minutes <= 0 or not rules_here(tx).time.enabled:
+        return []
+    clock = tx.one_in_slot(GameTime, slots.GAME_TIME) or tx.add(GameTime())
+    before, start = clock.minutes, len(tx.events)
+    if before + minutes > LAST_MINUTE:
+        raise Refusal(
+            f"The limit is {LAST_DAY:,} days of game time. "
+            "A GM can turn **Game time** off in `/campaign settings`."
+        )
+    clock.minutes += minutes
+    if days := day_of(clock.minutes) - day_of(before):
+        wages.pass_days(tx, days)
+    return tx.events[start:]
+
+
+def spend_turn(tx: Tx) -> list[Event]:
+    return advance(tx, rules_here(tx).time.turn_minutes)
