@@ -1,14 +1,17 @@
 """How a ruleset makes a sheet: scores, HP, armour, slots, classes, kits and levels."""
 
+from itertools import combinations
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from bot.rules import patterns as re
 from bot.rules.abilities import ABILITIES, Ability
 from bot.rules.rulesets.section import SHEET, Formula, RulesSection, SheetDice, SheetFormula
 from bot.rules.text import fold
 
 Name = Annotated[str, Field(min_length=1, max_length=60)]
+CoinName = Annotated[str, Field(max_length=20, pattern=r"^\p{L}+([ '-]\p{L}+)*$")]
 Score = Annotated[int, Field(ge=-100, le=100)]
 Level = Annotated[int, Field(ge=1, le=100)]
 OptionalDice = Annotated[str, Formula((SHEET,), dice=True, words=("",))]
@@ -102,6 +105,20 @@ class ArmourRules(RulesSection):
     )
 
 
+class CoinRules(RulesSection):
+    """A denomination. Its key is the short name that follows a number, such as `gp`."""
+
+    name: CoinName = Field(description="Its full name, which can be typed too.")
+    value: int = Field(ge=1, le=1_000_000, description="What it is worth in the smallest coin.")
+
+    def spellings(self, key: str) -> set[str]:
+        """Everything that it can be typed as, in lower case."""
+        name = fold(self.name)
+        words = {fold(key), name, name.removesuffix("s"), f"{name} piece", f"{name} coin"}
+        plurals = {re.sub("y$", "ie", word) + "s" for word in words}
+        return words | plurals | {f"{word}s" for word in words}
+
+
 class InventoryRules(RulesSection):
     slots: OptionalFormula = Field(
         "", description="Slots. May use abilities and `level`. Empty for no limit."
@@ -112,8 +129,36 @@ class InventoryRules(RulesSection):
     coins_a_slot: int = Field(
         0, ge=0, le=1_000_000, description="How many coins fill a slot. 0 for never."
     )
-    money: Name = Field("coins", description="What money is called.")
+    money: Name = Field("coins", description="What money is called, with no denominations.")
+    denominations: bool = Field(False, description="Whether money comes in the kinds of `coins`.")
     body_encumbers: bool = Field(False, description="Whether carrying a body encumbers.")
+    coins: dict[CoinName, CoinRules] = Field(
+        {
+            "gp": CoinRules(name="gold", value=100),
+            "sp": CoinRules(name="silver", value=10),
+            "cp": CoinRules(name="copper", value=1),
+        },
+        min_length=1,
+        max_length=6,
+        description="The kinds of coin, by short name. The smallest has a value of 1.",
+    )
+
+    @property
+    def coins_by_value(self) -> list[tuple[str, CoinRules]]:
+        """Largest first."""
+        return sorted(self.coins.items(), key=lambda each: -each[1].value)
+
+    @field_validator("coins")
+    @classmethod
+    def _can_make_change(cls, coins: dict[str, CoinRules]) -> dict[str, CoinRules]:
+        if all(coin.value != 1 for coin in coins.values()):
+            raise ValueError("needs a smallest coin, with a value of 1")
+        for (key, coin), (other_key, other) in combinations(coins.items(), 2):
+            if coin.value == other.value:
+                raise ValueError(f"gives {key} and {other_key} the same value")
+            if coin.spellings(key) & other.spellings(other_key):
+                raise ValueError(f"gives {key} and {other_key} the same name")
+        return coins
 
 
 class GearRules(RulesSection):

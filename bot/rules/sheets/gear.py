@@ -18,6 +18,7 @@ from bot.rules.sheets.items import MOST_ARMOUR, NOTE_LENGTH, Item, Weight, WornA
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.sheet_input import clean_line, unless_none
 from bot.rules.sheets.usual_names import name_key, stand_ins
+from bot.rules.sheets.worth import split_worth
 from bot.rules.text import NAME_LENGTH, clean_name, clip, code, fold, safe
 
 STARTING_ITEMS = "starting-items"
@@ -116,6 +117,7 @@ def roll_count(typed: str, rules: Ruleset, rng: Rng) -> tuple[str, list[str]]:
 
 def make_item(typed: str, rules: Ruleset) -> Item:
     """A known weapon, armour or item, or a similar one; otherwise a plain one-slot item."""
+    typed, worth = split_worth(typed, rules)
     name, count = split_count(typed, rules)
     name = clean_name(name, "item's name")
     # "12 marbles" is one bag of them, where "Idol x2" is two idols.
@@ -124,7 +126,7 @@ def make_item(typed: str, rules: Ruleset) -> Item:
     item = known or Item(name=name, bundle=bundle)
     if not known and item.kind == item_kinds.FUEL:
         item.slots, item.bundle = known_gear(rules)["Canister"].slots, 1
-    item.count = count or item.count
+    item.count, item.worth = count or item.count, worth
     return item
 
 

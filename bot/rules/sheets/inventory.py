@@ -1,6 +1,7 @@
 """Add, remove and equip a character's items."""
 
 from itertools import count as counting
+from typing import Protocol
 
 from bot.rules import names
 from bot.rules.errors import Refusal, require_within
@@ -13,8 +14,17 @@ from bot.rules.text import NAME_LENGTH, bold, fold
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "f"))
 
 
-def find(character: Character, typed: str) -> Item:
-    hint = f"`/item list` shows what {bold(character.name)} carries."
+class Holder(Protocol):
+    """Whatever keeps stacks of items: a character, or a pile."""
+
+    items: list[Item]
+
+    @property
+    def name(self) -> str: ...
+
+
+def find(character: Holder, typed: str, hint: str = "") -> Item:
+    hint = hint or f"`/item list` shows what {bold(character.name)} carries."
     if not names.matches(typed, character.items, names.by_name):
         held = find_exact(character, typed)
         if held or names.matches(_respelled(typed), character.items, names.by_name):
@@ -22,7 +32,7 @@ def find(character: Character, typed: str) -> Item:
     return names.find(typed, character.items, names.by_name, "item", hint)
 
 
-def find_exact(character: Character, name: str) -> Item | None:
+def find_exact(character: Holder, name: str) -> Item | None:
     """The item of that whole name, where "torches" and "torch" name the same thing."""
     wanted = singulars(name)
     alike = [item for item in character.items if not set(wanted).isdisjoint(singulars(item.name))]
@@ -41,14 +51,15 @@ def _respelled(name: str) -> str:
     return fold(name).replace("armor", "armour").replace("chainmail", "chain mail")
 
 
-def put(character: Character, item: Item) -> Item:
+def put(character: Holder, item: Item) -> Item:
     """Add an item to an identical stack, or under a unique name. Returns the sheet's item."""
     for held in character.items:
         if fold(held.name) == fold(item.name) and _stats(held) == _stats(item):
             require_within(MOST_COUNT, held.count + item.count, "of one item")
             held.count += item.count
             return held
-    require_within(MOST_ITEMS, len(character.items) + 1, "different items on a sheet")
+    where = "on a sheet" if isinstance(character, Character) else "in one pile"
+    require_within(MOST_ITEMS, len(character.items) + 1, f"different items {where}")
     taken = {fold(held.name) for held in character.items}
     numbered = (f"{item.name[: NAME_LENGTH - 6]} ({number})" for number in counting(2))
     if fold(item.name) in taken:
@@ -74,7 +85,7 @@ def take(character: Character, kind: str, count: int = 1) -> bool:
     return True
 
 
-def remove(character: Character, item: Item, count: int) -> Item:
+def remove(character: Holder, item: Item, count: int) -> Item:
     """Remove some of a stack from the sheet, and return them as an unequipped item."""
     if count > item.count:
         raise Refusal(f"{bold(character.name)} has only {item.count:,} of {bold(item.name)}.")

@@ -1,0 +1,1 @@
+"""Loot, the stash and experience."""
