@@ -11,6 +11,7 @@ from bot.rules import slots
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, TextEvent
 from bot.rules.scene import Scene, SceneFamily, StalePress
+from bot.rules.sheets.character import Character
 from bot.rules.text import bold
 from bot.store.boards import board_of
 from bot.store.transaction import Tx
@@ -167,28 +168,48 @@ def end_with_outcome(
 
 
 def bring_party(tx: Tx, bringers: Bringers, scene_id: int, phase: int) -> str:
-    """Enter each player's active character who is absent, and return who couldn't come, and why."""
+    """`enter_party` from a board, which is refused where it would bring nobody."""
     scene = pressed_by_gm(tx, Scene, scene_id, phase, "bring the party")
-    if not (party := roster.party(tx)):
+    if not roster.party(tx):
         raise Refusal("Nobody has a living character here. Make one with `/character create`.")
-    if not (absent := [each for each in party if each.id not in scene.member_ids()]):
-        raise Refusal(f"The whole party is already in this {scene.FAMILY}.")
+    before = scene.member_ids()
+    left_out = enter_party(tx, scene, bringers[scene.KIND])
+    if scene.member_ids() == before:
+        raise Refusal(left_out or f"The whole party is already in this {scene.FAMILY}.")
+    return left_out
+
+
+def enter_party(tx: Tx, scene: S, bring: Callable[[Tx, S, str], None]) -> str:
+    """Enter the active characters and their hirelings. Returns who couldn't come, and why."""
+    party = roster.party(tx)
+    party += roster.hirelings_of(tx, [each.id for each in party])
     # Whoever opened the scene may enter others' characters in it, though not a campaign's GM.
     caller, tx.caller = tx.caller, replace(tx.caller, manages_server=True)
     left_out = []
-    for each in absent:
+    for each in party:
         try:
-            bringers[scene.KIND](tx, scene, each.name)
+            if each.id not in scene.member_ids():
+                bring(tx, scene, each.name)
         except Refusal as refusal:
             left_out.append(f"{bold(each.name)} is left out: {refusal}")
     tx.caller = caller
     lines = left_out[:_LEFT_OUT_NAMED]
     if more := len(left_out) - len(lines):
         lines.append(f"Left out as well: {more} more.")
-    told = "\n".join(lines)
-    if len(left_out) == len(absent):
-        raise Refusal(told)
-    return told
+    return "\n".join(lines)
+
+
+def enter_hirelings(
+    tx: Tx, scene: Scene, employer: Character | None, enter: Callable[[Character], None]
+) -> None:
+    """Enter the hirelings of somebody who has just joined. One who can't come stops nobody."""
+    hired = roster.hirelings_of(tx, [employer.id]) if employer else []
+    for sheet in roster.load(tx, [each.id for each in hired]):
+        try:
+            if sheet.character.id not in scene.member_ids():
+                enter(sheet.character)
+        except Refusal as refusal:
+            tx.note(f"{bold(sheet.name)} is left out: {refusal}")
 
 
 def add_to_chase(tx: Tx, bringers: Bringers, name: str) -> list[Event]:

@@ -39,7 +39,8 @@ def start(tx: Tx, foes: str | None, ambushers: Side | None) -> tuple[Fight, list
 
 def join(tx: Tx, scene_id: int) -> None:
     fight = scenes.pressed(tx, Fight, scene_id, None)
-    _join_party(tx, fight, access.find_character(tx, None))
+    _join_party(tx, fight, character := access.find_character(tx, None))
+    scenes.enter_hirelings(tx, fight, character, lambda each: _join_party(tx, fight, each))
 
 
 def bring(tx: Tx, fight: Fight, name: str) -> None:

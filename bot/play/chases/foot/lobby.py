@@ -5,6 +5,7 @@ from bot.play.bestiary import monsters
 from bot.play.chases import chase_npcs
 from bot.play.chases.foot import shared
 from bot.play.chases.foot.shared import log_and_advance
+from bot.play.sheets.roster import hirelings_of
 from bot.rules import patterns as re
 from bot.rules.chases.foot import roster, rounds, track
 from bot.rules.chases.foot.seat import Seat
@@ -36,9 +37,17 @@ def join(tx: Tx, scene_id: int, side: Side) -> Seat:
         who = Participant(name=name, side=side, user_id=tx.caller.user_id)
     twin = roster.twin_of(chase, who)
     if twin and twin.side != side and chase.stage == "lobby":
-        log_and_advance(tx, chase, roster.change_side(chase, twin))
+        hired = {each.id for each in hirelings_of(tx, twin.character_ids)}
+        along = [e for e in chase.participants if e.side != side and hired & {*e.character_ids}]
+        events = [roster.change_side(chase, each) for each in (twin, *along)]
     else:
-        log_and_advance(tx, chase, roster.join(chase, who, tx.rng_for(0)))
+        events = [roster.join(chase, who, tx.rng_for(0))]
+
+    def enter(hireling: Character) -> None:
+        events.append(roster.join(chase, _participant(tx, hireling, side), tx.rng_for(0)))
+
+    scenes.enter_hirelings(tx, chase, character, enter)
+    log_and_advance(tx, chase, *events)
     return shared.seat_of(tx, chase)
 
 

@@ -58,9 +58,13 @@ def start_from_fight(
     chase.gm_id, chase.foe_ids = gm_id, list(foe_ids)
     for character in party:
         if character.id not in chase.member_ids():
-            tx.log(state.join(chase, runners.for_character(tx, character)))
+            _enter(tx, chase, character)
     advance_chase(tx, chase)
     return chase
+
+
+def _enter(tx: Tx, chase: HighChase, character: Character) -> None:
+    tx.log(state.join(chase, runners.for_character(tx, character)))
 
 
 def press(tx: Tx, scene_id: int, phase: int, action: str) -> None:
@@ -70,6 +74,7 @@ def press(tx: Tx, scene_id: int, phase: int, action: str) -> None:
         unlisted = HighRunner(user_id=tx.caller.user_id, name=clip(tx.caller.name, NAME_LENGTH))
         runner = runners.for_character(tx, character) if character else unlisted
         tx.log(state.join(chase, runner))
+        scenes.enter_hirelings(tx, chase, character, lambda each: _enter(tx, chase, each))
     elif action == "leave":
         tx.log(*[state.leave(chase, runner) for runner in own_runners(tx, chase)])
     elif action == "run":
@@ -133,7 +138,7 @@ def add_by_name(tx: Tx, chase: HighChase, name: str) -> None:
     elif (character := access.sheet_to_act_as(tx, found.id).character).monster:
         sides.add_foes(tx, chase, [character])
     else:
-        tx.log(state.join(chase, runners.for_character(tx, character)))
+        _enter(tx, chase, character)
     advance_chase(tx, chase)
 
 

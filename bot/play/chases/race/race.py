@@ -60,6 +60,9 @@ def press(tx: Tx, scene_id: int, phase: int, action: str) -> list[AttackView]:
         character = access.active_character(tx, tx.caller.user_id)
         unlisted = Racer(user_id=tx.caller.user_id, name=clip(tx.caller.name, NAME_LENGTH))
         tx.log(lobby.join(race, _racer(sheet_of(tx, character)) if character else unlisted))
+        scenes.enter_hirelings(
+            tx, race, character, lambda each: tx.log(lobby.join(race, _racer(sheet_of(tx, each))))
+        )
     elif action == "begin":
         scenes.require_scene_gm(tx, race, "begin it")
         tx.log(lobby.begin(race))
