@@ -4,14 +4,48 @@ from discord.ext.commands import AutoShardedBot, Cog
 
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.adventuring import reactions
-from bot.views.checks.checks import check_reply
+from bot.frame.form_drafts import keeping_draft
+from bot.play.adventuring import encounters, reactions
+from bot.views.adventuring import encounters as views
 
 
 class Encounters(Cog):
+    @route("encounter")
+    async def roll(self, ctx: Ctx) -> None:
+        await ctx.send(views.private_reply(await ctx.play(encounters.roll)))
+
+    @route("encounter_again")
+    async def roll_again(self, ctx: Ctx, key: int) -> None:
+        await ctx.update(views.private_reply(await ctx.play(encounters.roll_again, key)))
+
+    @route("encounter_show")
+    async def show(self, ctx: Ctx, key: int) -> None:
+        await ctx.send(views.public_reply(await ctx.play(encounters.show, key)))
+
+    @route("encounter_monsters")
+    async def ask_for_monsters(self, ctx: Ctx, key: int) -> None:
+        await ctx.ask(views.monsters_form(key, await ctx.look(encounters.sighting_to_change, key)))
+
+    @route("encounter_typed")
+    async def monsters_typed(self, ctx: Ctx, key: int) -> None:
+        message, fields = ctx.interaction.message, ctx.fields
+        in_public = message is not None and not message.flags.ephemeral
+        monsters, words = fields.get("monsters", ""), fields.get("words", "")
+        async with keeping_draft(ctx, views.monsters_form(key)):
+            changed = await ctx.play(encounters.change, key, monsters, words, in_public)
+            await ctx.update((views.public_reply if in_public else views.private_reply)(changed))
+
+    @route("encounter_pick")
+    async def monster_picked(self, ctx: Ctx, key: int) -> None:
+        await ctx.update(views.private_reply(await ctx.play(encounters.pick, key, ctx.values[0])))
+
+    @route("encounter_reaction")
+    async def encounter_reaction(self, ctx: Ctx, key: int) -> None:
+        await ctx.send(views.reaction_reply(await ctx.play(reactions.roll_for_encounter, key)))
+
     @route("reaction")
     async def reaction(self, ctx: Ctx) -> None:
-        await ctx.send(check_reply(await ctx.play(reactions.roll_reaction, None)))
+        await ctx.send(views.reaction_reply(await ctx.play(reactions.roll)))
 
 
 async def setup(bot: AutoShardedBot) -> None:

@@ -26,6 +26,15 @@ def names(tx: Tx) -> list[str]:
     ]
 
 
+def block_named(tx: Tx, name: str) -> StatBlock:
+    """The monster of exactly this name, with no other stat block loaded."""
+    if entry := _find_entry(tx, name):
+        return entry.block
+    if monster_lookup.is_known(name, monster_lookup.built_in()):
+        return monster_lookup.read_request(name, monster_lookup.built_in()).block
+    raise Refusal(f"{bold(name)} is no longer in the bestiary. `/bestiary add` brings it back.")
+
+
 def list_entries(tx: Tx) -> list[tuple[str, StatBlock | None]]:
     """Each name, with its stat block where the caller may see them."""
     blocks = sorted(monsters.known_blocks(tx), key=lambda block: fold(block.name))

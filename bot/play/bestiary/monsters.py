@@ -60,7 +60,7 @@ def spawn_groups(
     for wanted in asked:
         if crab:
             wanted.block = monster_lookup.roll_crab(tx.rng_for(0)).of(wanted.block)
-    return [_spawn_group(tx, wanted, scene, name, hidden) for wanted in asked]
+    return [spawn_group(tx, wanted, scene, name, hidden) for wanted in asked]
 
 
 def _given_names(wanted: MonsterRequest, typed: str | None, count: int) -> list[str]:
@@ -90,9 +90,14 @@ def _read_requests(tx: Tx, text: str) -> list[MonsterRequest]:
         raise
 
 
-def _spawn_group(
-    tx: Tx, wanted: MonsterRequest, scene: Scene | None, typed_name: str | None, hidden: bool
+def spawn_group(
+    tx: Tx,
+    wanted: MonsterRequest,
+    scene: Scene | None,
+    typed_name: str | None = None,
+    hidden: bool = False,
 ) -> SpawnedGroup:
+    """The caller has checked who may."""
     follows: HasRuleset = scene or tx.campaign
     block, rules, rng = wanted.block, rules_for(tx, follows), tx.rng_for(0)
     count = dice.roll_one(wanted.count, rng).total

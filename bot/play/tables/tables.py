@@ -97,6 +97,12 @@ def find_table(tx: Tx, typed: str) -> RandomTable:
     return _campaign_table(tx, name) or in_force(tx, _built_in_key(name))
 
 
+def find_for_gm(tx: Tx, typed: str) -> RandomTable:
+    """One of the campaign's own tables, hidden or not, to be a place's encounter table."""
+    access.require_gm(tx, "choose the encounter table")
+    return _find_campaign_table(tx, typed)
+
+
 def by_button_key(tx: Tx, key: int) -> RandomTable:
     for name in all_names(tx):
         if name_checksum(name) == key:
@@ -106,14 +112,16 @@ def by_button_key(tx: Tx, key: int) -> RandomTable:
 
 def roll(
     tx: Tx,
-    which: str | int,
+    which: RandomTable | str | int,
     times: int = 1,
     secret: bool = False,
     column: str | int | None = None,
     modifier: int = 0,
 ) -> TableRolls:
     """The table and the column are names as typed, or a button's keys."""
-    table = find_table(tx, which) if isinstance(which, str) else by_button_key(tx, which)
+    if isinstance(which, int):
+        which = by_button_key(tx, which)
+    table = find_table(tx, which) if isinstance(which, str) else which
     require_within(MOST_ROLLS, times, "rolls at once")
     at = _find_column(table, column) if column else None
     heading = "" if at is None else table.columns[at]

@@ -19,30 +19,40 @@ _INLINE_DICE = re.compile(
 
 
 def roll_inline_dice(text: str, rng: Rng) -> tuple[str, str]:
-    """The text with its dice rolled, as Markdown and as plain text.
+    """The Markdown and the plain text of `roll_with_totals`."""
+    return roll_with_totals(text, rng)[:2]
+
+
+def roll_with_totals(text: str, rng: Rng) -> tuple[str, str, str]:
+    """The text with its dice rolled: as Markdown, as plain text, and with every total in place.
 
     Dice in backticks stay as written. Markdown shows each result beside its dice. Plain text
     has only the result, so there it leaves alone what stands in brackets: `Sword (1d8)`.
     """
     marked: list[str] = []
     plain: list[str] = []
+    totals: list[str] = []
     place = 0
     for found in _INLINE_DICE.finditer(text):
         before = text[place : found.start()]
         if quoted := found["quoted"]:
             shown, said = code(quoted), quoted
+            number = quoted
         elif found["link"] or (total := _total(found[0], rng)) is None:
             continue
         else:
             shown = f"**{total}** ({safe(found[0])})"
             bracketed = text.rfind("(", 0, found.start()) > text.rfind(")", 0, found.start())
-            said = found[0] if bracketed else str(total)
+            number = str(total)
+            said = found[0] if bracketed else number
             if text[found.end() : found.end() + 1].isalpha():
                 shown += " "
         marked += [safe_slice(text, place, found.start()), shown]
         plain += [before, said]
+        totals += [before, number]
         place = found.end()
-    return "".join([*marked, safe_slice(text, place)]), "".join([*plain, text[place:]])
+    rest = text[place:]
+    return "".join(marked) + safe_slice(text, place), "".join(plain) + rest, "".join(totals) + rest
 
 
 def _total(written: str, rng: Rng) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules import patterns as re
 from bot.rules.chance import Rng
-from bot.rules.tables.inline_dice import roll_inline_dice
+from bot.rules.tables.inline_dice import roll_with_totals
 from bot.rules.tables.table import RandomTable
 from bot.rules.text import NAME_LENGTH, bold
 
@@ -28,6 +28,7 @@ class TableDraw:
     number: int
     markdown: str
     plain: str
+    totals: str  # plain, with the dice in brackets replaced too: `Goblins (4)`
     problems: tuple[str, ...] = ()  # in Markdown: why a table that it names was not rolled
 
 
@@ -80,7 +81,7 @@ class Roller:
             text = self._expand(text, [table])
         except _LimitError as limit:
             self._problems = [f"{limit} The entry is left as written."]
-        return TableDraw(number, *roll_inline_dice(text, self._rng), tuple(self._problems))
+        return TableDraw(number, *roll_with_totals(text, self._rng), tuple(self._problems))
 
     def _expand(self, text: str, chain: list[RandomTable]) -> str:
         expanded, place = "", 0
