@@ -26,6 +26,7 @@ from bot.views.sheets.sheet import sheet_reply
 
 _known = names_from(items.names_to_add, "character")
 _held = names_from(items.names_held, "character")
+_coins = names_from(items.coin_names, "character")
 _carried = names_from(weapon_upkeep.carried_names, "character")
 Slots = Range[int, 0, MOST_SLOTS]
 Armour = Range[int, 0, MOST_ARMOUR]
@@ -52,6 +53,7 @@ class ItemOptions(OptionGroup):
     effect: Annotated[str | None, "What it does to the numbers, like +1 attack; none to clear"] = (
         None
     )
+    worth: Annotated[str | None, "What one is worth, like 50 gp; none to clear"] = None
 
     def overrides(self) -> ItemOverrides:
         stated = {each.name: getattr(self, each.name) for each in fields(ItemOverrides)}
@@ -145,8 +147,9 @@ class Items(Cog):
         ctx: Ctx,
         amount: Range[int, -1_000_000_000, 1_000_000_000],
         character: str | None = None,
+        coin: Annotated[str | None, "Which kind, like sp; the largest if left out", _coins] = None,
     ) -> None:
-        await ctx.send(item_reply(await ctx.play(items.coins, character, amount)))
+        await ctx.send(item_reply(await ctx.play(items.coins, character, amount, coin)))
 
     @command("item list", "What a character carries")
     async def list_(self, ctx: Ctx, character: str | None = None) -> None:

@@ -73,6 +73,7 @@ def resolve_name_clash(tx: Tx, ticket_id: int, choice: str) -> SheetUpdate | Non
     if characters.id_with_name(tx, character.name) != rival.id or rival.monster:
         raise Refusal(f"{bold(rival.name)} is no longer in the way. Import the file again.")
     character.id, character.owner_id, character.lent_to = rival.id, rival.owner_id, rival.lent_to
+    character.hireling = rival.hireling
     tx.replace(character)
     if access.plays(tx, character):
         access.make_active(tx, tx.caller.user_id, character.id)

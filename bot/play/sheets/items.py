@@ -7,43 +7,62 @@ from bot.play.rulesets import sheet_of
 from bot.play.sheets.characters import log_change
 from bot.rules.errors import Refusal
 from bot.rules.magic.spellbook import name_checksum
-from bot.rules.sheets import derived, gear, inventory
+from bot.rules.sheets import coins as money
+from bot.rules.sheets import derived, gear, inventory, typed_items
 from bot.rules.sheets.gear import ItemOverrides
 from bot.rules.sheets.items import BURDENS, Item
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
-from bot.rules.text import bold, clean_name, fold, listing, safe
+from bot.rules.sheets.worth import split_worth, worth_note
+from bot.rules.text import bold, clean_name, clip, listing, safe
 from bot.store.transaction import Tx
+
+_MORE_COINS = " For more kinds, a GM changes **Coins** in `/campaign settings`."
+
+
+def coin_names(tx: Tx, who: access.CharacterRef) -> list[str]:
+    sheet = access.sheet_to_act_as(tx, who)
+    return list(money.offered_names(sheet.rules, money.purse_of(sheet.character)).values())
 
 
 def names_to_add(tx: Tx, who: access.CharacterRef) -> list[str]:
-    sheet = access.sheet_to_act_as(tx, who)
-    return [sheet.rules.inventory.money.capitalize(), *gear.known_names(sheet.rules)]
+    return [*coin_names(tx, who), *gear.known_names(access.sheet_to_act_as(tx, who).rules)]
 
 
 def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
-    sheet = access.sheet_to_act_as(tx, who)
-    purse = [sheet.rules.inventory.money.capitalize()] if sheet.character.coins else []
-    return [item.name for item in sheet.character.items] + purse
+    character = access.sheet_to_act_as(tx, who).character
+    purse = coin_names(tx, who) if money.purse_of(character) else []
+    return [item.name for item in character.items] + purse
 
 
 def add(
     tx: Tx, who: access.CharacterRef, typed: str, count: int | None, stated: ItemOverrides
 ) -> SheetUpdate:
     sheet = access.sheet_to_act_as(tx, who)
+    is_held = typed_items.is_held(sheet.character, typed)
+    typed, worth = (typed, 0) if is_held else split_worth(typed, sheet.rules)
+    if worth and stated.worth is not None:
+        raise Refusal("The name says what it is worth, so leave `worth` out.")
     typed, rolls = _roll_count(tx, sheet, typed, count)
-    name, count = _split_count(sheet, typed, count)
-    if gear.is_money(name, sheet.rules) and stated == ItemOverrides():
-        return _pay(tx, sheet, count or 1, *rolls)
+    name, count = typed_items.split_count(sheet.character, typed, count, sheet.rules)
+    if not worth and stated == ItemOverrides():
+        purse = money.purse_of(sheet.character)
+        is_one = count is None and money.denomination(name, sheet.rules, purse) is not None
+        amount = typed_items.read_coins(name, 1 if is_one else count, sheet.rules, purse)
+        if amount is not None:
+            return _gain(tx, sheet, amount, *rolls)
     item = gear.make_item(typed, sheet.rules)
     like = inventory.find_exact(sheet.character, name)
     like = like or inventory.find_exact(sheet.character, item.name)
-    if like and stated == ItemOverrides() and not (like.arms or like.is_spell):
+    if like and stated == ItemOverrides(worth=stated.worth) and not (like.arms or like.is_spell):
         # More of what is already carried has the numbers that it was given there.
         item = like.model_copy(update={"count": 1, "equipped": False})
+    item.worth = worth or item.worth
     gear.apply_overrides(item, stated, sheet)
     item.count = count or item.count
     held = inventory.receive(sheet.character, item)
     line = f"{bold(sheet.name)} gains {held.label(count or item.count)}"
+    if held.worth:
+        line += f", {safe(worth_note(held, sheet.rules))}"
     if held is not item:
         line += f", and has {held.count:,}"
     elif held.equipped:
@@ -54,10 +73,9 @@ def add(
 def drop(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
     """Drop the whole stack, unless a count is given."""
     sheet = access.sheet_to_act_as(tx, who)
-    typed, rolls = _roll_count(tx, sheet, typed, count)
-    name, count = _split_count(sheet, typed, count)
-    if _means_coins(sheet, name):
-        return _pay(tx, sheet, -_require_count(count), *rolls)
+    name, count, amount, rolls = _read_held(tx, sheet, typed, count)
+    if amount is not None:
+        return _spend(tx, sheet, amount, *rolls)
     item = inventory.find(sheet.character, name)
     gone = inventory.remove(sheet.character, item, count or item.count)
     did = "is rid of" if item.kind in BURDENS else "drops"
@@ -72,20 +90,17 @@ def give(
     sheet, taker = access.sheet_to_act_as(tx, who), sheet_of(tx, access.find_character(tx, to))
     if taker.character is sheet.character:
         raise Refusal(f"{bold(sheet.name)} has it already. Name somebody else in `to`.")
-    typed, rolls = _roll_count(tx, sheet, typed, count)
-    name, count = _split_count(sheet, typed, count)
-    if _means_coins(sheet, name):
-        inventory.adjust_coins(sheet.character, -(amount := _require_count(count)))
-        inventory.adjust_coins(taker.character, amount)
-        what, left = bold(sheet.money(amount)), f", and has {sheet.character.coins:,} left"
+    name, count, amount, rolls = _read_held(tx, sheet, typed, count)
+    if amount is not None:
+        money.spend(sheet.character, _require_some(amount), sheet.rules, bold(sheet.name))
+        money.gain(taker.character, amount)
+        what = bold(money.format_coins(amount, sheet.rules))
+        left = f", and has {_balance(sheet)} left"
     else:
         item = inventory.find(sheet.character, name)
-        if item.kind in BURDENS or item.is_spell:
-            raise Refusal(f"{bold(item.name)} can't be handed over. `/item drop` removes it.")
-        given = inventory.remove(sheet.character, item, count or 1)
-        what, left = given.label(), _remaining_text(sheet, item)
-        inventory.put(taker.character, given)
-        derived.refresh(taker)
+        inventory.hand_over(sheet.character, taker.character, item, count or 1)
+        what, left = item.label(count or 1), _remaining_text(sheet, item)
+    derived.refresh(taker)
     line = f"{bold(sheet.name)} gives {what} to {bold(taker.name)}{left}."
     return [_refit_and_log(tx, sheet, line, *rolls), SheetUpdate(taker)]
 
@@ -107,10 +122,9 @@ def equip(tx: Tx, who: access.CharacterRef, typed: str, off: bool) -> SheetUpdat
 
 def use(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
     sheet = access.sheet_to_act_as(tx, who)
-    typed, rolls = _roll_count(tx, sheet, typed, count)
-    name, count = _split_count(sheet, typed, count)
-    if _means_coins(sheet, name):
-        return _pay(tx, sheet, -_require_count(count), *rolls)
+    name, count, amount, rolls = _read_held(tx, sheet, typed, count)
+    if amount is not None:
+        return _spend(tx, sheet, amount, *rolls)
     item = inventory.find(sheet.character, name)
     if item.kind == "canister":
         raise Refusal("`/vehicle refuel` pours it into a tank. `/item drop` only removes it.")
@@ -139,6 +153,8 @@ def edit(
     if item.equipped:
         inventory.equip(sheet.character, item)
     line = f"{bold(sheet.name)}'s {bold(was)} is changed."
+    if stated.worth is not None:
+        line += f" It is {safe(worth_note(item, sheet.rules)) or 'worth nothing'}."
     return replace(_refit_and_log(tx, sheet, line), item=item)
 
 
@@ -155,10 +171,17 @@ def give_numbers(tx: Tx, character_id: int, key: int, stated: ItemOverrides) -> 
     return edit(tx, character_id, name_by_key(tx, character_id, key), None, stated)
 
 
-def coins(tx: Tx, who: access.CharacterRef, amount: int) -> SheetUpdate:
+def coins(tx: Tx, who: access.CharacterRef, amount: int, coin: str | None = None) -> SheetUpdate:
+    """Gain coins, or spend them where the amount is negative. With no `coin`, the largest."""
     if not amount:
         raise Refusal("Give an amount to gain, like `25`, or to spend, like `-10`.")
-    return _pay(tx, access.sheet_to_act_as(tx, who), amount)
+    sheet = access.sheet_to_act_as(tx, who)
+    key = money.denomination(coin or "coins", sheet.rules, money.purse_of(sheet.character))
+    if key is None:
+        known = listing(map(safe, coin_names(tx, who)), "or")
+        more = "" if sheet.rules.inventory.denominations else _MORE_COINS
+        raise Refusal(f"{bold(clip(coin or '', 40))} is no coin here. Use {known}.{more}")
+    return (_gain if amount > 0 else _spend)(tx, sheet, {key: abs(amount)})
 
 
 def _refit_and_log(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
@@ -166,15 +189,34 @@ def _refit_and_log(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
     return log_change(tx, sheet, *lines)
 
 
-def _pay(tx: Tx, sheet: Sheet, amount: int, *rolls: str) -> SheetUpdate:
-    inventory.adjust_coins(sheet.character, amount)
-    did = f"{'gains' if amount > 0 else 'spends'} {bold(sheet.money(abs(amount)))}"
-    line = f"{bold(sheet.name)} {did}, and has {sheet.character.coins:,}."
+def _gain(tx: Tx, sheet: Sheet, amount: money.Purse, *rolls: str) -> SheetUpdate:
+    money.gain(sheet.character, _require_some(amount))
+    return _log_coins(tx, sheet, "gains", amount, *rolls)
+
+
+def _spend(tx: Tx, sheet: Sheet, amount: money.Purse, *rolls: str) -> SheetUpdate:
+    money.spend(sheet.character, _require_some(amount), sheet.rules, bold(sheet.name))
+    return _log_coins(tx, sheet, "spends", amount, *rolls)
+
+
+def _log_coins(tx: Tx, sheet: Sheet, did: str, amount: money.Purse, *rolls: str) -> SheetUpdate:
+    what = bold(money.format_coins(amount, sheet.rules))
+    line = f"{bold(sheet.name)} {did} {what}, and has {_balance(sheet)}."
     return log_change(tx, sheet, line, *rolls)
 
 
+def _balance(sheet: Sheet) -> str:
+    return safe(money.format_balance(money.purse_of(sheet.character), sheet.rules))
+
+
+def _require_some(amount: money.Purse) -> money.Purse:
+    if not amount:
+        raise Refusal("That is no coins at all. Give an amount of at least 1.")
+    return amount
+
+
 def _roll_count(tx: Tx, sheet: Sheet, typed: str, count: int | None) -> tuple[str, list[str]]:
-    if fold(typed) in (fold(item.name) for item in sheet.character.items):
+    if typed_items.is_held(sheet.character, typed):
         return typed, []
     typed, rolls = gear.roll_count(typed, sheet.rules, tx.rng_for(sheet.character.player_id))
     if rolls and count:
@@ -182,25 +224,16 @@ def _roll_count(tx: Tx, sheet: Sheet, typed: str, count: int | None) -> tuple[st
     return typed, rolls
 
 
-def _split_count(sheet: Sheet, typed: str, count: int | None) -> tuple[str, int | None]:
-    """A count may be typed in the name, unless that is an item's whole name."""
-    if fold(typed) in (fold(item.name) for item in sheet.character.items):
-        return typed, count
-    name, in_name = gear.split_count(typed, sheet.rules)
-    if count and in_name and count != in_name:
-        raise Refusal(f"The name says {in_name:,} and `count` says {count:,}. Give only one.")
-    return name, count or in_name
-
-
-def _means_coins(sheet: Sheet, name: str) -> bool:
-    held = (fold(item.name) for item in sheet.character.items)
-    return gear.is_money(name, sheet.rules) and fold(name) not in held
-
-
-def _require_count(count: int | None) -> int:
-    if count is None:
-        raise Refusal("Say how many with `count`.")
-    return count
+def _read_held(
+    tx: Tx, sheet: Sheet, typed: str, count: int | None
+) -> tuple[str, int | None, money.Purse | None, list[str]]:
+    """A name and count, the coins that they mean if they name no item, and any dice rolled."""
+    character, rules = sheet.character, sheet.rules
+    typed, rolls = _roll_count(tx, sheet, typed, count)
+    name, count = typed_items.split_count(character, typed, count, rules)
+    if typed_items.is_held(character, name):
+        return name, count, None, rolls
+    return name, count, typed_items.read_coins(name, count, rules, money.purse_of(character)), rolls
 
 
 def _remaining_text(sheet: Sheet, item: Item) -> str:

@@ -106,15 +106,16 @@ class ArmourRules(RulesSection):
 
 
 class CoinRules(RulesSection):
-    """A denomination. Its key is the short name that follows a number, such as `gp`."""
+    """A denomination."""
 
+    short: CoinName = Field(description="What follows a number, such as `gp`.")
     name: CoinName = Field(description="Its full name, which can be typed too.")
     value: int = Field(ge=1, le=1_000_000, description="What it is worth in the smallest coin.")
 
-    def spellings(self, key: str) -> set[str]:
+    def spellings(self) -> set[str]:
         """Everything that it can be typed as, in lower case."""
         name = fold(self.name)
-        words = {fold(key), name, name.removesuffix("s"), f"{name} piece", f"{name} coin"}
+        words = {fold(self.short), name, name.removesuffix("s"), f"{name} piece", f"{name} coin"}
         plurals = {re.sub("y$", "ie", word) + "s" for word in words}
         return words | plurals | {f"{word}s" for word in words}
 
@@ -132,33 +133,28 @@ class InventoryRules(RulesSection):
     money: Name = Field("coins", description="What money is called, with no denominations.")
     denominations: bool = Field(False, description="Whether money comes in the kinds of `coins`.")
     body_encumbers: bool = Field(False, description="Whether carrying a body encumbers.")
-    coins: dict[CoinName, CoinRules] = Field(
-        {
-            "gp": CoinRules(name="gold", value=100),
-            "sp": CoinRules(name="silver", value=10),
-            "cp": CoinRules(name="copper", value=1),
-        },
+    coins: tuple[CoinRules, ...] = Field(
+        (
+            CoinRules(short="gp", name="gold", value=100),
+            CoinRules(short="sp", name="silver", value=10),
+            CoinRules(short="cp", name="copper", value=1),
+        ),
         min_length=1,
         max_length=6,
-        description="The kinds of coin, by short name. The smallest has a value of 1.",
+        description="The kinds of coin. Each `value` is in the smallest, whose own is 1.",
     )
-
-    @property
-    def coins_by_value(self) -> list[tuple[str, CoinRules]]:
-        """Largest first."""
-        return sorted(self.coins.items(), key=lambda each: -each[1].value)
 
     @field_validator("coins")
     @classmethod
-    def _can_make_change(cls, coins: dict[str, CoinRules]) -> dict[str, CoinRules]:
-        if all(coin.value != 1 for coin in coins.values()):
+    def _largest_first(cls, coins: tuple[CoinRules, ...]) -> tuple[CoinRules, ...]:
+        if all(coin.value != 1 for coin in coins):
             raise ValueError("needs a smallest coin, with a value of 1")
-        for (key, coin), (other_key, other) in combinations(coins.items(), 2):
+        for coin, other in combinations(coins, 2):
             if coin.value == other.value:
-                raise ValueError(f"gives {key} and {other_key} the same value")
-            if coin.spellings(key) & other.spellings(other_key):
-                raise ValueError(f"gives {key} and {other_key} the same name")
-        return coins
+                raise ValueError(f"gives {coin.short} and {other.short} the same value")
+            if coin.spellings() & other.spellings():
+                raise ValueError(f"gives {coin.short} and {other.short} the same name")
+        return tuple(sorted(coins, key=lambda coin: -coin.value))
 
 
 class GearRules(RulesSection):
@@ -204,6 +200,9 @@ class CreationRules(RulesSection):
     supplies: tuple[Name, ...] = Field((), max_length=30, description="More, for the terrain.")
     random_items: int = Field(0, ge=0, le=20, description="Draws on the starting-item table.")
     coins: OptionalDice = Field("", description="Starting money. May use dice and abilities.")
+    coins_are: Literal["largest", "smallest"] = Field(
+        "largest", description="Which of `inventory.coins` the starting money is."
+    )
     boon: bool = Field(False, description="Whether to add an item of choice, or improve one.")
     first_class: str = Field("", description="The key of `classes` to use where none is given.")
     templates: Literal["levelled", "first_two", "own"] = Field(

@@ -149,6 +149,7 @@ def _sheets(rules: Ruleset) -> Iterator[Need]:
     reads_class_hp = "class_hp" in _sheet_names(rules) or rules.procedures.surges
     yield "health.*class_hp", reads_class_hp, "`class_hp` in `health.max_hp`"
     yield "inventory.stack|inventory.coins_a_slot", rules.inventory.slots, "an `inventory.slots`"
+    yield "inventory.coins", rules.inventory.denominations, "`inventory.denominations = true`"
     picks = "creation.picks|creation.inabilities|creation.pick_worth"
     yield picks, rules.creation.skills == "picks", '`creation.skills = "picks"`'
     yield "levels.xp_each_more", levels.xp, "a `levels.xp`"

@@ -16,14 +16,14 @@ from bot.rules.reading import file_text, lenient
 from bot.rules.reading.lenient import normalise_key
 from bot.rules.rulesets import catalogue, house_validation
 from bot.rules.rulesets.ruleset import Ruleset
-from bot.rules.sheets import advancement, classes, gear, inventory, sheet_input
+from bot.rules.sheets import advancement, classes, coins, gear, inventory, sheet_input
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, clean_name, clip, code, fold
 
 FORMAT = 1
 # These tie a sheet to one campaign and its people, so a file neither holds nor sets them.
-_CAMPAIGN_FIELDS = ("id", "owner_id", "lent_to", "revision", "monster")
+_CAMPAIGN_FIELDS = ("id", "owner_id", "lent_to", "revision", "monster", "hireling")
 _ALWAYS_WRITTEN = ("name", "ruleset", "abilities", "hp", "max_hp", "magic_dice", "max_magic_dice")
 _SPELLINGS = {normalise_key(key): key for key in (*Character.model_fields, "format", "house_rules")}
 _SPELLINGS |= {"class": "class_name"}
@@ -90,6 +90,7 @@ def validate_and_fill(sheet: Sheet, stated: frozenset[str], rng: Rng) -> None:
     """Check it against its rules, and fill in from them what the file left out."""
     character, rules = sheet.character, sheet.rules
     _check_scores(sheet)
+    _respell_small_coins(sheet)
     for at, item in enumerate(character.items):
         with _error_path("items", at, "damage"):
             item.damage = gear.read_damage(item.damage, sheet)
@@ -122,6 +123,16 @@ def _complete_hp(sheet: Sheet, stated: frozenset[str], rng: Rng) -> None:
         character.armour_hp = sheet.armour_slots
     if "hp" not in stated:
         character.hp = character.max_hp
+
+
+def _respell_small_coins(sheet: Sheet) -> None:
+    """`SP` and `silver` are `sp`. A coin of other rules is kept under its own name."""
+    character, amounts = sheet.character, []
+    with _error_path("small_coins"):
+        for name, count in character.small_coins.items():
+            key = coins.denomination(name, sheet.rules, coins.rates(sheet.rules))
+            amounts.append({clean_name(name) if key is None else key: count})
+        coins.set_purse(character, coins.add({coins.LARGEST: character.coins}, *amounts))
 
 
 def _check_scores(sheet: Sheet) -> None:

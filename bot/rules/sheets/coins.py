@@ -14,7 +14,7 @@ from bot.rules import patterns as re
 from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets.character import MOST_COINS, MOST_DENOMINATIONS, Character
-from bot.rules.text import NAME_LENGTH, fold, safe
+from bot.rules.text import NAME_LENGTH, clip, code, fold, safe
 
 LARGEST = ""
 Purse = Annotated[
@@ -51,8 +51,8 @@ def add(*purses: Coins) -> Purse:
 
 def rates(rules: Ruleset) -> dict[str, int]:
     """Each coin's value in the smallest, largest first. It holds with denominations off too."""
-    largest, *smaller = rules.inventory.coins_by_value
-    return {LARGEST: largest[1].value} | {key: coin.value for key, coin in smaller}
+    largest, *smaller = rules.inventory.coins
+    return {LARGEST: largest.value} | {coin.short: coin.value for coin in smaller}
 
 
 def largest_value(rules: Ruleset) -> int:
@@ -64,6 +64,11 @@ def value(purse: Coins, rules: Ruleset) -> int:
     """In the smallest coin. Coins that these rules don't name count for nothing."""
     known = rates(rules)
     return sum(known.get(key, 0) * count for key, count in _merged(purse, rules).items())
+
+
+def starting_coin(rules: Ruleset) -> str:
+    """The purse key of a new character's money."""
+    return list(rates(rules))[-1] if rules.creation.coins_are == "smallest" else LARGEST
 
 
 def from_value(amount: int, rules: Ruleset) -> dict[str, int]:
@@ -112,9 +117,9 @@ def denomination(name: str, rules: Ruleset, held: Coins | None = None) -> str | 
     With denominations off, or under other rules, a small coin is known only while it is `held`.
     """
     inventory, word = rules.inventory, fold(name).removesuffix(".")
-    for place, (key, coin) in enumerate(inventory.coins_by_value):
-        if (inventory.denominations or key in (held or ())) and word in coin.spellings(key):
-            return key if place else LARGEST
+    for place, coin in enumerate(inventory.coins):
+        if (inventory.denominations or coin.short in (held or ())) and word in coin.spellings():
+            return coin.short if place else LARGEST
     money = fold(inventory.money)
     plain = {*_ANY_MONEY, money, money.removesuffix("s"), money.removesuffix("es")}
     plain |= set(() if inventory.denominations else _GOLD)
@@ -136,13 +141,37 @@ def parse(typed: str, rules: Ruleset, held: Coins | None = None) -> Purse | None
     return add(*amounts)
 
 
+def with_unit(typed: str) -> str:
+    """A bare number is of the largest coin."""
+    return f"{typed} coins" if re.fullmatch("[0-9,]+", typed.strip()) else typed
+
+
+def read_amount(typed: str, rules: Ruleset, held: Coins | None = None) -> Purse:
+    """`parse`, where nothing but coins can be meant."""
+    if (amount := parse(with_unit(typed), rules, held)) is None:
+        example = dict.fromkeys(list(rates(rules))[: 1 + rules.inventory.denominations], 5)
+        like = code(format_coins(example, rules))
+        raise Refusal(f"{code(clip(typed, 40))} is no amount of coins. Write it like {like}.")
+    return amount
+
+
+def offered_names(rules: Ruleset, held: Coins) -> dict[str, str]:
+    """What autocomplete calls each coin that can be typed, by purse key."""
+    inventory = rules.inventory
+    names = (
+        [coin.name for coin in inventory.coins] if inventory.denominations else [inventory.money]
+    )
+    known = dict(zip(rates(rules), map(str.capitalize, names), strict=False))
+    return known | {key: key for key in held if key not in known}
+
+
 def coin_name(key: str, rules: Ruleset, count: int = 2) -> str:
     """What is written after a number: "gp", or with denominations off "coins" or "coin"."""
     inventory = rules.inventory
     if key != LARGEST:
         return key
     if inventory.denominations:
-        return inventory.coins_by_value[0][0]
+        return inventory.coins[0].short
     return inventory.money.removesuffix("s") if count == 1 else inventory.money
 
 
@@ -170,5 +199,5 @@ def format_value(amount: int, rules: Ruleset) -> str:
 def _merged(purse: Coins, rules: Ruleset) -> Counter[str]:
     """A coin that was a small one under earlier rules may be the largest under these."""
     merged = Counter(purse)
-    merged[LARGEST] += merged.pop(rules.inventory.coins_by_value[0][0], 0)
+    merged[LARGEST] += merged.pop(rules.inventory.coins[0].short, 0)
     return +merged

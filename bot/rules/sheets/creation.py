@@ -15,7 +15,7 @@ from bot.rules.errors import Refusal
 from bot.rules.magic.spellbook import MOST_SPELLS
 from bot.rules.magic.starter_spells import starting_spells
 from bot.rules.rulesets.ruleset import Ruleset
-from bot.rules.sheets import advancement, classes, derived, gear, skills, starting_gear
+from bot.rules.sheets import advancement, classes, coins, derived, gear, skills, starting_gear
 from bot.rules.sheets.character import MOST_COINS, MOST_MAGIC_DICE, CharacterSetup
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.sheets.sheet_input import read_scores, require_range
@@ -186,10 +186,11 @@ def _give_starting_items(
     creation = sheet.rules.creation
     if creation.coins:
         rolled = dice.roll_one(creation.coins, rng, sheet.values())
-        character.coins = max(0, min(MOST_COINS, rolled.total))
+        key, count = coins.starting_coin(sheet.rules), max(0, min(MOST_COINS, rolled.total))
+        coins.set_purse(character, {key: count})
         if rolled.pools:
-            money = safe(sheet.rules.inventory.money.capitalize())
-            update.lines.append(f"🎲 {money}: {_format_roll(rolled)} = **{character.coins:,}**")
+            money = safe(coins.offered_names(sheet.rules, {key: count})[key])
+            update.lines.append(f"🎲 {money}: {_format_roll(rolled)} = **{count:,}**")
     for name in (*creation.kit, *creation.supplies):
         counted, rolls = gear.roll_count(name, sheet.rules, rng)
         gear.add_to_sheet(sheet, gear.make_item(counted, sheet.rules))

@@ -8,7 +8,7 @@ from bot.rules.classes import templates
 from bot.rules.classes.character_class import CharacterClass
 from bot.rules.classes.class_spells import BUILT_IN_MAGIC, Magic
 from bot.rules.errors import Refusal
-from bot.rules.sheets import advancement, classes, derived, features_box, sheet_input, skills
+from bot.rules.sheets import advancement, classes, coins, derived, features_box, sheet_input, skills
 from bot.rules.sheets.character import (
     DESCRIPTION_LENGTH,
     LINE_LENGTH,
@@ -37,7 +37,8 @@ class SheetEdit:
     max_hp: int | None = None
     magic_dice: int | None = None  # the pool's size
     dice_left: int | None = None
-    coins: int | None = None
+    coins: int | None = None  # of the largest denomination
+    purse: str | None = None  # all of it, as typed
     bonuses: str | None = None
     features: str | None = None
     skills: str | None = None
@@ -114,7 +115,7 @@ def _displayed_values(sheet: Sheet) -> dict[str, int | str]:
         "Magic dice": character.max_magic_dice,
         "Magic dice left": character.magic_dice,
         "Ability improvements to place": character.improvements,
-        "Purse": character.coins,
+        "Purse": coins.format_balance(coins.purse_of(character), sheet.rules),
     }
 
 
@@ -165,6 +166,9 @@ def _edit_numbers(sheet: Sheet, edit: SheetEdit) -> None:
         character.magic_dice = require_range(edit.dice_left, 0, free, "The magic dice left")
     if edit.coins is not None:
         character.coins = require_range(edit.coins, 0, MOST_COINS, "A purse")
+    if edit.purse:
+        held = coins.purse_of(character)
+        coins.set_purse(character, coins.read_amount(edit.purse, sheet.rules, held))
 
 
 def _edit_training(sheet: Sheet, edit: SheetEdit) -> None:

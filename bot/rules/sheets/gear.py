@@ -13,19 +13,18 @@ from bot.rules.effects import effect
 from bot.rules.errors import Refusal
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.rulesets.sheet_rules import GearRules
-from bot.rules.sheets import inventory, item_kinds
+from bot.rules.sheets import coins, inventory, item_kinds
 from bot.rules.sheets.items import MOST_ARMOUR, NOTE_LENGTH, Item, Weight, WornAs
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.sheet_input import clean_line, unless_none
 from bot.rules.sheets.usual_names import name_key, stand_ins
-from bot.rules.sheets.worth import split_worth
+from bot.rules.sheets.worth import read_worth, split_worth
 from bot.rules.text import NAME_LENGTH, clean_name, clip, code, fold, safe
 
 STARTING_ITEMS = "starting-items"
 DAMAGE_LENGTH = 100
 _MOST_ROLLED = 999_999
 _TRIFLE = "(trifle)"
-_MONEY = ("coin", "gold", "gp", "gold piece", "gold coin", "money")
 _COUNT_AFTER = re.compile(r"(.+?)(?<!\s)\s++[x×]\s?([1-9][0-9]{0,5})", re.IGNORECASE)
 _COUNT = "(?P<count>[1-9][0-9]{0,5})"
 _DICE = r"(?P<dice>[0-9]{0,3}d[0-9]{1,4}(?: ?[-+x×*] ?[0-9]{1,5}(?:d[0-9]{1,4})?){0,3})"
@@ -60,6 +59,7 @@ class ItemOverrides:
     note: str | None = None
     kind: str | None = None  # as users word it
     effect: str | None = None
+    worth: str | None = None
 
 
 def known_gear(rules: Ruleset) -> dict[str, GearRules]:
@@ -72,8 +72,16 @@ def known_names(rules: Ruleset) -> list[str]:
 
 
 def is_money(name: str, rules: Ruleset) -> bool:
-    words = {*_MONEY, *inventory.singulars(rules.inventory.money)}
-    return not words.isdisjoint(inventory.singulars(name))
+    return coins.denomination(name, rules) is not None
+
+
+def as_coins(item: Item, rules: Ruleset) -> coins.Purse | None:
+    """The coins that an item made from `35 sp` or `3 gp, 5 sp` really is."""
+    if item.worth:
+        return None
+    if (key := coins.denomination(item.name, rules)) is not None:
+        return {key: item.count}
+    return coins.parse(item.name if item.count == 1 else f"{item.count} {item.name}", rules)
 
 
 def split_count(typed: str, rules: Ruleset) -> tuple[str, int | None]:
@@ -148,8 +156,8 @@ def roll_entry_count(entry: str, rules: Ruleset, rng: Rng) -> tuple[str, list[st
 
 def add_to_sheet(sheet: Sheet, item: Item) -> None:
     """Money goes in the purse, and anything else on the sheet, unworn."""
-    if is_money(item.name, sheet.rules):
-        inventory.adjust_coins(sheet.character, item.count)
+    if (amount := as_coins(item, sheet.rules)) is not None:
+        coins.gain(sheet.character, amount)
     else:
         inventory.put(sheet.character, item)
 
@@ -163,6 +171,8 @@ def apply_overrides(item: Item, stated: ItemOverrides, sheet: Sheet) -> None:
             item.effect = item.effect.removesuffix(f", {_bonus_of(bonus):+} damage")
     if stated.effect is not None:
         item.effect = effect.read(unless_none(stated.effect), sheet.effect_names())
+    if stated.worth is not None:
+        item.worth = read_worth(stated.worth, sheet.rules)
     if stated.kind is not None:
         item.kind = item_kinds.from_word(stated.kind)
     if stated.note is not None:

@@ -53,8 +53,10 @@ def _respelled(name: str) -> str:
 
 def put(character: Holder, item: Item) -> Item:
     """Add an item to an identical stack, or under a unique name. Returns the sheet's item."""
+    # Gems of one worth stack, though gems of another have made one of them "Gem (2)".
+    name_of = unnumbered if item.worth else str
     for held in character.items:
-        if fold(held.name) == fold(item.name) and _stats(held) == _stats(item):
+        if fold(name_of(held.name)) == fold(name_of(item.name)) and _stats(held) == _stats(item):
             require_within(MOST_COUNT, held.count + item.count, "of one item")
             held.count += item.count
             return held
@@ -94,6 +96,12 @@ def remove(character: Holder, item: Item, count: int) -> Item:
     else:
         item.count -= count
     return item.model_copy(update={"count": count, "equipped": False}, deep=True)
+
+
+def hand_over(giver: Holder, taker: Holder, item: Item, count: int) -> None:
+    if not item.can_be_handed_over:
+        raise Refusal(f"{bold(item.name)} can't be handed over. `/item drop` removes it.")
+    put(taker, remove(giver, item, count))
 
 
 def rename(character: Character, item: Item, name: str) -> None:

@@ -57,5 +57,9 @@ class Item(StoredModel):
         return self.slots * -(-self.count // self.bundle)
 
     @property
+    def can_be_handed_over(self) -> bool:
+        return self.kind not in BURDENS and not self.is_spell
+
+    @property
     def is_weapon(self) -> bool:
         return bool(self.damage or self.arms)

@@ -50,11 +50,6 @@ class Sheet:
         """A checksum of the scores, so that a control works only on those that it showed."""
         return zlib.crc32(str([self.score(key) for key in ABILITIES]).encode())
 
-    def money(self, amount: int) -> str:
-        """Such as "12 gold", or "1 coin"."""
-        word = self.rules.inventory.money
-        return f"{amount:,} {word.removesuffix('s') if amount == 1 else word}"
-
     def score(self, ability: str) -> int:
         """What the sheet holds (in some rulesets only a modifier), or a stat's value."""
         if ability in ABILITIES:
@@ -252,9 +247,13 @@ class Sheet:
 
     @property
     def slots_used(self) -> int:
-        a_slot = self.rules.inventory.coins_a_slot
-        purse = self.character.coins // a_slot if a_slot else 0
-        return purse + sum(map(self.slots_of, self.character.items))
+        return self.purse_slots + sum(map(self.slots_of, self.character.items))
+
+    @property
+    def purse_slots(self) -> int:
+        """Every coin weighs the same, whatever it is worth."""
+        character, a_slot = self.character, self.rules.inventory.coins_a_slot
+        return (character.coins + sum(character.small_coins.values())) // a_slot if a_slot else 0
 
     def slots_of(self, item: Item) -> int:
         """Trinkets fill nothing until there is a whole stack of them."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from bot.rules.attacks import weapons
 from bot.rules.errors import Refusal
-from bot.rules.sheets import gear, inventory
+from bot.rules.sheets import coins, gear, inventory
 from bot.rules.sheets.character import CharacterSetup
-from bot.rules.sheets.items import NOTE_LENGTH, Item
+from bot.rules.sheets.items import MOST_COUNT, NOTE_LENGTH, Item
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.sheet_input import clean_line
 from bot.rules.text import NAME_LENGTH, bold, clean_name, clip
@@ -38,10 +38,11 @@ def give_class_kit(sheet: Sheet, names: Sequence[str]) -> None:
     """Swap the last class's items for these. With none, it has the ruleset's usual arms."""
     setup, character = require_setup(sheet), sheet.character
     for name, count in setup.class_items.items():
-        if gear.is_money(name, sheet.rules):
-            inventory.adjust_coins(character, -min(count, character.coins))
-        elif held := inventory.find_exact(character, name):
+        purse = Counter(coins.purse_of(character))
+        if held := inventory.find_exact(character, name):
             inventory.remove(character, held, min(count, held.count))
+        elif amount := gear.as_coins(Item(name=name, count=min(count, MOST_COUNT)), sheet.rules):
+            coins.set_purse(character, purse - Counter(amount))
     setup.class_items, setup.weapons, setup.armour = {}, [], []
     if not names:
         give_default_arms(sheet)

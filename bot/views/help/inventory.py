@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.rules.rulesets.ruleset import Ruleset
-from bot.rules.sheets import gear
+from bot.rules.sheets import coins, gear
 from bot.rules.text import listing, plural, safe, signed
 from bot.views.help import Topic, ruling
 from bot.views.help.characters import as_written
 
 
 def _lines(rules: Ruleset) -> list[str]:
-    return [*_slots(rules), *_armour(rules), *_kit(rules)]
+    return [*_slots(rules), *_treasure(rules), *_armour(rules), *_kit(rules)]
 
 
 def _slots(rules: Ruleset) -> Iterator[str]:
@@ -32,6 +32,21 @@ def _slots(rules: Ruleset) -> Iterator[str]:
         yield "Being over your slots, or carrying a body, makes you encumbered."
     elif body.slots:
         yield ruling(f"A body fills {plural(body.slots, 'slot')}.")
+
+
+def _treasure(rules: Ruleset) -> Iterator[str]:
+    inventory = rules.inventory
+    if inventory.denominations:
+        largest, *smaller = inventory.coins
+        smallest = inventory.coins[-1]
+        if any(largest.value % coin.value for coin in smaller):
+            rates = ", ".join(
+                f"1 {coin.short} = {coin.value:,} {smallest.short}" for coin in inventory.coins[:-1]
+            )
+        else:
+            rates = " = ".join(f"{largest.value // c.value:,} {c.short}" for c in inventory.coins)
+        yield f"Coins: {safe(rates)}. Paying makes change."
+    yield "`/stash` holds what the party owns together, and fills nobody's slots."
 
 
 def _armour(rules: Ruleset) -> Iterator[str]:
@@ -68,7 +83,8 @@ def _kit(rules: Ruleset) -> Iterator[str]:
     kit = [safe(name.lower().replace(" x", " ×")) for name in (*creation.kit, *creation.supplies)]
     kit += [plural(creation.random_items, "random item")] if creation.random_items else []
     if creation.coins:
-        kit.append(f"{as_written(creation.coins)} {safe(rules.inventory.money)}")
+        coin = coins.coin_name(coins.starting_coin(rules), rules)
+        kit.append(f"{as_written(creation.coins)} {safe(coin)}")
     if kit:
         yield f"A new character has {listing(kit)}."
     if creation.boon:
@@ -82,4 +98,6 @@ def _kit(rules: Ruleset) -> Iterator[str]:
 
 
 _SUBCOMMANDS = ("add", "drop", "give", "equip", "use", "edit", "coins", "list")
-TOPIC = Topic("inventory", "Inventory", _lines, tuple(f"item {each}" for each in _SUBCOMMANDS))
+TOPIC = Topic(
+    "inventory", "Inventory", _lines, (*(f"item {each}" for each in _SUBCOMMANDS), "stash")
+)

@@ -81,6 +81,8 @@ def _home(sheet: Sheet, class_menus: Sequence[Row] = ()) -> list[Row]:
         buttons.append(_page(sheet, "Gear", "gear"))
     buttons += [_form(sheet, "Story", "story"), _form(sheet, "Name & notes", "notes")]
     buttons += [_form(sheet, "HP & level", "numbers")]
+    if rules.inventory.denominations or character.small_coins:
+        buttons.append(_form(sheet, "Purse", "purse"))
     buttons.append(Button("Done", press_id("editor_done", character.id), "success"))
     menus = [*class_menus, *_class_rows(sheet), *subclass_rows(sheet, "editor_subclass")]
     menus += [] if setup else improvement_rows(sheet, "editor_improve")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.rules.abilities import ABILITIES
 from bot.rules.errors import Refusal
-from bot.rules.sheets import features_box, skills
+from bot.rules.sheets import coins, features_box, skills
 from bot.rules.sheets.character import DESCRIPTION_LENGTH, LINE_LENGTH, LINK_LENGTH, NOTES_LENGTH
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import NAME_LENGTH, width
@@ -122,6 +122,14 @@ def _numbers(sheet: Sheet) -> list[Input]:
     ]
 
 
+def _purse(sheet: Sheet) -> list[Input]:
+    """It starts empty, as the numbers do."""
+    now = coins.format_coins(coins.purse_of(sheet.character), sheet.rules)
+    return [
+        _input("purse", "All the coins in it", "", f"Now {now}. Leave it empty to keep that", 200)
+    ]
+
+
 def _boon(sheet: Sheet) -> list[Input]:
     held = ", ".join(item.name for item in sheet.character.items)
     return [
@@ -138,5 +146,6 @@ _FORMS: dict[str, tuple[str, Callable[[Sheet], list[Input]]]] = {
     "story": ("Story", _story),
     "notes": ("Name and notes", _notes),
     "numbers": ("HP and level", _numbers),
+    "purse": ("Purse", _purse),
     "boon": ("One more item", _boon),
 }

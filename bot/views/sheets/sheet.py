@@ -6,6 +6,8 @@ import discord
 
 from bot.rules import patterns as re
 from bot.rules.abilities import ABILITIES
+from bot.rules.adventuring.hireling_terms import terms_line
+from bot.rules.sheets import coins, experience
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.sheets.sheet_input import without_expiry
 from bot.rules.text import bold, code, listing, plural, safe, signed, width
@@ -14,6 +16,7 @@ from bot.views.pagination import Page
 from bot.views.reply import MOST_ROWS, Button, Reply, Row, button_rows, press_id
 from bot.views.sheets import features
 from bot.views.sheets import sheet_lines as words
+from bot.views.sheets.experience import level_up_button
 
 SheetSection = tuple[str, list[str]]  # a heading, and its lines
 _FIELD = 1024
@@ -29,11 +32,14 @@ def sheet_reply(sheet: Sheet, page: int = 0, part: str = "all") -> Reply:
     """`part` is "all", or "items" for only what is carried."""
     embed, shown = sheet_card(sheet, page, part)
     rows = _controls(sheet, shown.number) if part == "all" else []
-    pager = shown.buttons(lambda to: press_id("sheet", sheet.character.id, part, to))
+    last = shown.buttons(lambda to: press_id("sheet", sheet.character.id, part, to))
+    if part == "all" and not shown.number and experience.is_due_a_level(sheet):
+        # There may be room for it only in the place of the first page's idle Previous.
+        last = [level_up_button(sheet), *(each for each in last if not each.disabled)]
     if len(rows) == MOST_ROWS:
-        rows[-1] = [*_actions(sheet), *pager]
+        rows[-1] = [*_actions(sheet), *last]
     else:
-        rows.append(pager)
+        rows.append(last)
     return Reply(embed=embed, rows=rows, private=sheet.character.monster is not None)
 
 
@@ -104,7 +110,8 @@ def _head(sheet: Sheet) -> list[str]:
     shield, magic = words.defence(sheet), words.magic(sheet)
     numbers = [f"🛡️ {shield}" if shield else "", f"✨ {magic}" if magic else ""]
     return [
-        safe(words.level_and_class(sheet)),
+        terms_line(sheet) or safe(words.level_and_class(sheet)),
+        experience.xp_line(sheet),
         f"*{safe(character.description)}*" if character.description else "",
         f"❤️ {words.health_bar(sheet)}",
         " · ".join(filter(None, numbers)),
@@ -158,7 +165,7 @@ def _sections(sheet: Sheet) -> Iterator[SheetSection]:
     counted = "" if known is None else f" · {len(character.spellbook.spells)} of {known} spells"
     spells = character.spellbook.lines(sheet.rules.magic.doom_name)
     yield f"Magic{counted}", spells or (["`/spell add` writes one in."] if known else [])
-    if character.items or character.coins or not character.monster:
+    if character.items or coins.purse_of(character) or not character.monster:
         yield from _carried(sheet)
     yield "Features", [] if is_brief else texts
     pieces = (piece for line in character.notes.splitlines() for piece in _PIECE.findall(line))
@@ -197,10 +204,11 @@ def _carried(sheet: Sheet) -> list[SheetSection]:
     character = sheet.character
     items = sorted(character.items, key=lambda item: (not item.equipped, not item.is_weapon))
     lines = [words.item_line(sheet, item) for item in items]
-    if character.coins:
-        lines.insert(
-            sum(each.equipped for each in items), f"💰 {safe(sheet.money(character.coins))}"
-        )
+    if purse := coins.purse_of(character):
+        line = f"💰 {safe(coins.format_coins(purse, sheet.rules))}"
+        if sheet.rules.inventory.denominations and (filled := sheet.purse_slots):
+            line += f" · {plural(filled, 'slot')}"
+        lines.insert(sum(each.equipped for each in items), line)
     slots = words.slots(sheet).replace("*", "")
     return [(f"Carrying · {slots}" if slots else "Carrying", lines or ["Nothing yet: `/item add`"])]
 

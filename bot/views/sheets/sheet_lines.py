@@ -6,6 +6,7 @@ from bot.rules.classes.character_class import LETTERS
 from bot.rules.sheets import conditions, item_kinds
 from bot.rules.sheets.items import Item
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.worth import worth_note
 from bot.rules.text import code, plural, safe, signed
 from bot.views import style
 
@@ -118,6 +119,7 @@ def item_line(sheet: Sheet, item: Item) -> str:
         facts.append(item.weight)
     if item.armour and sheet.rules.armour.mode == "number":
         facts.append(f"armour {signed(item.armour)}")
+    facts += [safe(worth_note(item, sheet.rules))] if item.worth else []
     facts += [code(item.effect)] if item.effect else []
     facts += map(safe, item.arms.notes(item.count) if item.arms else ())
     if slots(sheet) and (filled := sheet.slots_of(item)) != 1:
