@@ -10,7 +10,7 @@ async def test_a_new_classic_character(table):
     rogal = await table.character("Rogal")
     carried = {item.name: item.count for item in rogal.items}
     assert (rogal.max_hp, carried["Blanket"], carried["Ration"]) == (8, 1, 3)
-    assert 1 <= rogal.coins <= 10
+    assert 1 <= rogal.small_coins["cp"] <= 10
 
 
 async def test_a_house_rule_with_no_effect_is_refused(table):

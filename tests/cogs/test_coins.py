@@ -2,6 +2,7 @@
 
 from bot.play import access
 from bot.rules.sheets import coins
+from tests.support.undoing import take_back
 
 
 async def purse(table, name="Rogal"):
@@ -45,7 +46,7 @@ async def test_spending_and_giving_make_change(table):
     given = await ann.slash("item give", name="copper", count=15, to="Mira")
     assert "gives **15 cp** to **Mira**, and has 8 sp, 2 cp left" in given.text
     assert await purse(table, "Mira") == {"cp": 15}
-    await table.gm.click(await table.gm.slash("undo"), "Undo")
+    await take_back(table.gm)
     assert (await purse(table), await purse(table, "Mira")) == ({"sp": 9, "cp": 7}, {})
 
 

@@ -11,6 +11,7 @@ from bot.rules.sheets import coins
 from bot.rules.sheets.character import MOST_ITEMS
 from bot.rules.sheets.items import Item
 from tests.support.table import text_of
+from tests.support.undoing import take_back
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ async def test_my_items_puts_in_whole_stacks_and_undo_takes_them_back(table, car
     put = await table.ann.select(menu, "Put in", "Torch ×5", "Sword")
     assert not put.private and await counts(table) == {"Torch": 5, "Sword": 1}
     assert not any(item.equipped for item in (await table.look(stash.current)).items)
-    await table.gm.click(await table.gm.slash("undo"), "Undo")
+    await take_back(table.gm)
     assert await counts(table) == {} and await table.character("Rogal") == before
 
 
