@@ -1,6 +1,6 @@
 """Undo a change, by restoring the earlier state from the journal."""
 
-from bot.play import access
+from bot.play import access, hideable
 from bot.play.campaigns import campaigns
 from bot.play.campaigns.campaigns import ChannelLayout
 from bot.play.history import undo_rights
@@ -10,7 +10,9 @@ from bot.rules.bestiary import stat_block
 from bot.rules.campaigns.campaign import Campaign
 from bot.rules.checks.calls import CheckCall
 from bot.rules.classes.character_class import CharacterClass
+from bot.rules.clocks.clock import Clock
 from bot.rules.errors import Refusal
+from bot.rules.hideable import Hideable
 from bot.rules.history.log_view import UndoCandidate, Undone
 from bot.rules.magic.schools import School
 from bot.rules.rulesets.catalogue import HouseRulesRevision
@@ -79,6 +81,7 @@ def undo(tx: Tx, entry_id: int, layout: ChannelLayout | None = None) -> Undone:
     history.mark_undone(tx, entry)
     tx.log(undone := Undone(by=tx.caller.name, lines=_lines(entry)))
     undone.call_ids = [change.id for change in entry.changes if change.kind == CheckCall.KIND]
+    undone.clock_ids = [change.id for change in entry.changes if change.kind == Clock.KIND]
     undone.attack_ids = [
         change.id
         for change in entry.changes
@@ -148,8 +151,12 @@ def _conflict(tx: Tx, change: ThingChange, together: set[int]) -> str:
 
 
 def _name_conflict(tx: Tx, before: Thing, together: set[int]) -> str:
-    kinds = next((group for group in _NAMESPACES if isinstance(before, group)), ())
-    names = [name for kind in kinds for key, name in tx.titles(kind).items() if key not in together]
+    if isinstance(before, Hideable):
+        titles = hideable.titles(tx, type(before), before.hidden)
+    else:
+        kinds = next((group for group in _NAMESPACES if isinstance(before, group)), ())
+        titles = {key: name for kind in kinds for key, name in tx.titles(kind).items()}
+    names = [name for key, name in titles.items() if key not in together]
     if fold(before.title()) in map(fold, names):
         return f"There is another {bold(before.title())} now. Rename or remove that one first."
     return ""

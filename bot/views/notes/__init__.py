@@ -1,0 +1,1 @@
+"""Notes, and speech in character."""
