@@ -4,20 +4,33 @@ from typing import Annotated, Literal, cast
 
 from discord.ext.commands import AutoShardedBot, Cog
 
+from bot.frame.autocompletion import names_from
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.adventuring import delves, reactions, stress
-from bot.play.adventuring.delves import ExploreResult
+from bot.play.adventuring import exploring, reactions, stress
+from bot.play.adventuring.exploring import ExploreResult
+from bot.play.tables import tables
+from bot.rules.adventuring.delve import Scale
+from bot.rules.errors import Refusal
 from bot.views import style
-from bot.views.adventuring.procedures import delve_reply
+from bot.views.adventuring.encounters import private_reply
+from bot.views.adventuring.panel import hidden_table_reply, panel_reply
 from bot.views.checks.checks import check_reply
-from bot.views.reply import Reply
+from cogs.adventuring.common import finish_rest
 from cogs.checks.common import sheet_in_play
 
+_tables = names_from(tables.own_names)
 
-def _panel(progress: ExploreResult) -> Reply:
-    return delve_reply(progress.delve, progress.rules, progress.events, progress.secret)
+
+async def _follow_up(ctx: Ctx, moved: ExploreResult) -> None:
+    """What a move brings besides its panel."""
+    if moved.rested:
+        await ctx.send(await finish_rest(ctx, moved.rested))
+    if moved.announced:
+        await ctx.send(style.events_reply(moved.announced))
+    if moved.encounter:
+        await ctx.send(private_reply(moved.encounter))
 
 
 async def _quirks(ctx: Ctx) -> list[str]:
@@ -25,27 +38,41 @@ async def _quirks(ctx: Ctx) -> list[str]:
 
 
 class Delves(Cog):
-    @command("explore", "Count rooms, roll the encounter die and burn the light down")
+    @command("explore", "Explore a dungeon or the wilderness: time, light and encounters")
     async def explore(
         self,
         ctx: Ctx,
+        table: Annotated[str | None, "GM: this place's encounter table", _tables] = None,
+        scale: Annotated[Scale | None, "GM: turns in a dungeon, or watches in the wild"] = None,
         action: Annotated[
-            Literal["room", "task", "noise", "light", "reaction", "show", "restart"],
+            Literal["room", "task", "noise", "light", "reaction", "show", "restart"] | None,
             "A careful room if left out; or a long task, a loud noise, a new light, a reaction",
-        ] = "room",
+        ] = None,
         secret: Annotated[bool, "GM: keep the encounter die to yourself"] = False,
         character: Annotated[str | None, "Who lights the torch or makes the reaction check"] = None,
     ) -> None:
-        ctx.private = secret
+        ctx.private = secret or bool(table)
         if action == "reaction":
+            if table or scale:
+                raise Refusal("Give `table` and `scale` first, and then `action:reaction` alone.")
             await ctx.send(check_reply(await ctx.play(reactions.roll_reaction, character, secret)))
-        else:
-            await ctx.send(_panel(await ctx.play(delves.explore, action, character, secret)))
+            return
+        moved = await ctx.play(exploring.explore, action, character, secret, None, table, scale)
+        if moved.hidden_table:  # Anyone can read the options of a command from its first answer.
+            await ctx.send(hidden_table_reply(moved.hidden_table))
+        await ctx.send(panel_reply(moved.panel))
+        await _follow_up(ctx, moved)
 
     @route("explore")
     async def pressed(self, ctx: Ctx, step: int, secret: int, action: str) -> None:
-        chosen = cast("delves.Action", action)
-        await ctx.update(_panel(await ctx.play(delves.explore, chosen, None, bool(secret), step)))
+        chosen = cast("exploring.Action", action)
+        moved = await ctx.play(exploring.explore, chosen, None, bool(secret), step)
+        await ctx.update(panel_reply(moved.panel))
+        await _follow_up(ctx, moved)
+
+    @route("go_on")
+    async def go_on(self, ctx: Ctx) -> None:
+        await ctx.send(panel_reply((await ctx.look(exploring.explore, "show")).panel))
 
     @command("stress", "See, gain or ease stress, or trade it for a quirk")
     async def adjust_stress(

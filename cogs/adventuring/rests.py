@@ -9,19 +9,12 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.play.adventuring import rests, surges
-from bot.play.adventuring.rests import RestResult
 from bot.rules.errors import Refusal
 from bot.views import style
-from bot.views.adventuring.procedures import party_rest_menu, rest_reply, surge_reply
-from bot.views.reply import Reply
+from bot.views.adventuring.procedures import party_rest_menu, surge_reply
+from cogs.adventuring.common import finish_rest
 
 _kinds = names_from(rests.kinds_offered, "character")
-
-
-async def _finish(ctx: Ctx, rested: RestResult) -> Reply:
-    while rested.waiting:
-        rested = await ctx.play(rests.rest_next, rested)
-    return rest_reply(rested.kind, rested.accounts, rested.secret, rested.surge_ticket)
 
 
 class Rests(Cog):
@@ -34,11 +27,11 @@ class Rests(Cog):
         character: str | None = None,
     ) -> None:
         if not party:
-            await ctx.send(await _finish(ctx, await ctx.play(rests.rest, character, kind)))
+            await ctx.send(await finish_rest(ctx, await ctx.play(rests.rest, character, kind)))
         elif character:
             raise Refusal("Give `party` or `character`, but not both.")
         else:
-            await ctx.send(await _finish(ctx, await ctx.play(rests.rest_party, kind)))
+            await ctx.send(await finish_rest(ctx, await ctx.play(rests.rest_party, kind)))
 
     @route("rest_party")
     async def ask_which_rest(self, ctx: Ctx) -> None:
@@ -46,7 +39,7 @@ class Rests(Cog):
 
     @route("rest_picked")
     async def rest_picked(self, ctx: Ctx, ticket_id: int, place: int) -> None:
-        reply = await _finish(ctx, await ctx.play(rests.rest_party_picked, ticket_id, place))
+        reply = await finish_rest(ctx, await ctx.play(rests.rest_party_picked, ticket_id, place))
         await ctx.update(style.notice("The party has rested.", style.QUIET))
         await ctx.send(reply)
 

@@ -1,25 +1,33 @@
 """Reading and moving a campaign's game time."""
 
-from bot.play.adventuring import wages
+from bot.play.adventuring import delves, wages
 from bot.play.rulesets import rules_here
 from bot.rules import slots
-from bot.rules.adventuring.game_time import LAST_DAY, LAST_MINUTE, START, GameTime, day_of
+from bot.rules.adventuring.game_time import LAST_DAY, LAST_MINUTE, GameTime, day_of
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.store.transaction import Tx
 
 
+def read(tx: Tx) -> GameTime:
+    """Only to be read: it is not stored until time has passed."""
+    return tx.one_in_slot(GameTime, slots.GAME_TIME) or GameTime()
+
+
+def stored(tx: Tx) -> GameTime:
+    return tx.one_in_slot(GameTime, slots.GAME_TIME) or tx.add(GameTime())
+
+
 def now(tx: Tx) -> int:
     """Minutes since the midnight that began day 1."""
-    stored = tx.one_in_slot(GameTime, slots.GAME_TIME)
-    return stored.minutes if stored else START
+    return read(tx).minutes
 
 
 def advance(tx: Tx, minutes: int) -> list[Event]:
     """Let time pass, if the campaign keeps it. Returns what fell due, which is already logged."""
     if minutes <= 0 or not rules_here(tx).time.enabled:
         return []
-    clock = tx.one_in_slot(GameTime, slots.GAME_TIME) or tx.add(GameTime())
+    clock = stored(tx)
     before, start = clock.minutes, len(tx.events)
     if before + minutes > LAST_MINUTE:
         raise Refusal(
@@ -27,6 +35,10 @@ def advance(tx: Tx, minutes: int) -> list[Event]:
             "A GM can turn **Game time** off in `/campaign settings`."
         )
     clock.minutes += minutes
+    clock.rests = []
+    here = delves.current(tx)
+    if here and here.flame and before < here.flame.ends_at <= clock.minutes:
+        tx.note(f"🌑 The {here.flame.source} goes **out**.")
     if days := day_of(clock.minutes) - day_of(before):
         wages.pass_days(tx, days)
     return tx.events[start:]

@@ -1,9 +1,10 @@
 """Rests."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.play import access, batches, tickets
-from bot.play.adventuring import surges
+from bot.play.adventuring import delves, rest_time, surges
+from bot.play.adventuring.rest_time import RestTime
 from bot.play.checks.checks import sheet_for_autocomplete
 from bot.play.damage import harm
 from bot.play.rulesets import rules_among, rules_here
@@ -43,6 +44,9 @@ class RestResult:
     secret: bool = False
     may_surge: bool = False
     surge_ticket: int = 0  # 0 where nobody has a surge to take, or some are still to rest
+    alone_id: int = 0  # whoever rests with only their hirelings
+    time: RestTime = field(default_factory=RestTime)
+    is_exploring: bool = False  # whether the channel has a panel to go back to
 
 
 class PartyRestMenu(TaggedModel):
@@ -57,14 +61,40 @@ def rest(tx: Tx, who: access.CharacterRef, typed: str) -> RestResult:
     sheet = access.sheet_to_act_as(tx, who)
     require_alive(sheet)
     kind = _read_kind(typed, list(sheet.rules.rests))
-    return _rest_batch(tx, RestResult(kind, [[sheet.character.id]]))
+    character, time = sheet.character, RestTime()
+    if not (character.monster or character.hireling or character.body.fatal_wounds):
+        time = rest_time.for_one(tx, character.id, sheet.rules.rests[kind].overnight)
+    ids = [character.id, *(each.id for each in roster.hirelings_of(tx, [character.id]))]
+    return _rest_batch(tx, RestResult(kind, [ids], alone_id=character.id, time=time))
 
 
 def rest_party(tx: Tx, typed: str) -> RestResult:
     """Rest the party, or the first batch of a large one."""
     resting = _party_for_gm(tx)
     kind = _read_kind(typed, _kinds_of(tx, resting))
-    return _rest_batch(tx, RestResult(kind, batches.split(resting)))
+    offered = (rules.rests.get(kind) for rules in rules_among(tx, resting))
+    return _rest_all(tx, resting, kind, any(each and each.overnight for each in offered))
+
+
+def rest_on_the_way(tx: Tx, kind: str) -> RestResult:
+    """The panel's "lunch" or "sleep": the party's for a GM, and a player's own for a player.
+
+    The time passes even where the rules give nothing for it.
+    """
+    overnight = kind == "sleep"
+    if tx.is_gm:
+        return _rest_all(tx, _resting(tx), kind, overnight)
+    sheet = access.sheet_to_act_as(tx, None)
+    if _own_kind(sheet, kind) in sheet.rules.rests:
+        return rest(tx, None, _own_kind(sheet, kind))
+    require_alive(sheet)
+    return RestResult(kind, [], time=rest_time.for_one(tx, sheet.character.id, overnight))
+
+
+def _rest_all(tx: Tx, resting: list[Summary], kind: str, overnight: bool) -> RestResult:
+    in_play = roster.active_among(tx, {each.id: each for each in resting})
+    time = rest_time.for_party(tx, set(in_play), overnight)
+    return _rest_batch(tx, RestResult(kind, batches.split(resting) or [[]], time=time))
 
 
 def rest_next(tx: Tx, so_far: RestResult) -> RestResult:
@@ -87,18 +117,22 @@ def kinds_offered(tx: Tx, who: access.CharacterRef) -> list[str]:
 
 
 def _party_for_gm(tx: Tx) -> list[Summary]:
-    """An inactive character rests only if it has something to recover, to save rations."""
     access.require_gm(tx, _REST_ALL)
+    if not (resting := _resting(tx)):
+        raise Refusal("There is nobody to rest yet. Players join with `/character create`.")
+    return resting
+
+
+def _resting(tx: Tx) -> list[Summary]:
+    """An inactive character rests only if it has something to recover, to save rations."""
     living = {n: each for n, each in tx.summaries(Character).items() if not each.dead}
-    in_play = roster.active_among(tx, living)
-    resting = [
+    in_play = set(roster.active_among(tx, living))
+    in_play |= {each.id for each in roster.hirelings_of(tx, in_play)}
+    return [
         each
         for n, each in living.items()
         if n in in_play or (each.needs_rest and not each.is_monster)
     ]
-    if not resting:
-        raise Refusal("There is nobody to rest yet. Players join with `/character create`.")
-    return resting
 
 
 def _kinds_of(tx: Tx, resting: list[Summary]) -> list[str]:
@@ -112,14 +146,22 @@ def _read_kind(typed: str, kinds: list[str]) -> str:
     return names.find(typed, kinds, str, "rest", f"Use {listing(map(bold, kinds), 'or')}.")
 
 
+def _own_kind(sheet: Sheet, kind: str) -> str:
+    return kind if kind in sheet.rules.rests else _EQUIVALENT_RESTS.get(kind, kind)
+
+
 def _rest_batch(tx: Tx, so_far: RestResult) -> RestResult:
     ids, *waiting = so_far.waiting
     kind, accounts, may_surge = so_far.kind, list(so_far.accounts), so_far.may_surge
     sheets = [each for each in roster.load(tx, ids) if not each.character.body.dead]
+    first = len(tx.events)
     for sheet in sheets:
-        start = len(tx.events)
-        own = kind if kind in sheet.rules.rests else _EQUIVALENT_RESTS.get(kind, kind)
-        if sheet.character.body.fatal_wounds:
+        start, own, terms = len(tx.events), _own_kind(sheet, kind), sheet.character.hireling
+        if (terms.employer_id if terms else sheet.character.id) in so_far.time.already_rested:
+            tx.note(f"{bold(sheet.name)} has already had this rest.")
+        elif so_far.time.sleepless:
+            tx.note(f"{bold(sheet.name)} travelled into the night, and gets **no rest**.")
+        elif sheet.character.body.fatal_wounds:
             tx.note(f"{bold(sheet.name)} has a fatal wound, and can't rest until it is gone.")
         elif rules := sheet.rules.rests.get(own):
             _rest_one(tx, sheet, own, rules)
@@ -129,22 +171,33 @@ def _rest_batch(tx: Tx, so_far: RestResult) -> RestResult:
         for event in tx.events[start:]:  # The amount healed would reveal a monster's HP.
             event.secret |= sheet.character.monster is not None
         accounts.append("\n".join(event.line() for event in tx.events[start:]))
-    whose = sheets[0].character.id if len(sheets) == len(accounts) == 1 else 0
+    whose = sheets[0].character.id if len(sheets) == len(accounts) == 1 else so_far.alone_id
+    if so_far.alone_id:
+        accounts = ["\n".join(accounts)]
     ticket_id = surges.offer(tx, whose) if may_surge and not waiting else 0
-    secret = so_far.secret or any(event.secret for event in tx.events)
-    return RestResult(kind, waiting, accounts, secret, may_surge, ticket_id)
+    secret = so_far.secret or any(event.secret for event in tx.events[first:])
+    return replace(
+        so_far,
+        waiting=waiting,
+        accounts=accounts,
+        secret=secret,
+        may_surge=may_surge,
+        surge_ticket=ticket_id,
+        is_exploring=bool(so_far.time.lines and delves.current(tx)),
+    )
 
 
 def _rest_one(tx: Tx, sheet: Sheet, kind: str, rules: RestRules) -> None:
     character = sheet.character
     heading = TextEvent(text=f"{bold(sheet.name)} rests ({safe(kind)})")
     tx.log(heading)
-    rations = plural(rules.rations, "ration")
-    if rules.rations and not inventory.take(character, "ration", rules.rations):
-        lacking = "no ration" if rules.rations == 1 else f"fewer than {rations}"
+    needed = 0 if character.hireling else rules.rations  # A wage covers their food.
+    rations = plural(needed, "ration")
+    if needed and not inventory.take(character, "ration", needed):
+        lacking = "no ration" if needed == 1 else f"fewer than {rations}"
         heading.text += f". **No healing:** they have {lacking} to eat."
     else:
-        if rules.rations:
+        if needed:
             heading.text += f", eating {rations}"
             if inventory.clear_fatigue(character, "hunger"):
                 heading.text += ", which ends their hunger"

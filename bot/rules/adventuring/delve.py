@@ -1,22 +1,26 @@
-"""Exploring: counting rooms, the encounter die, and the light burning down."""
+"""The state of an exploration: its rooms or hexes, its light, and when its die is due."""
 
 from typing import Literal
 
 from pydantic import Field
 
 from bot.rules import slots
-from bot.rules.chance import Rng
-from bot.rules.events import Event, TextEvent
-from bot.rules.rulesets.procedure_rules import EncounterFace, ProcedureRules
-from bot.rules.things import Thing
+from bot.rules.adventuring.game_time import LAST_MINUTE
+from bot.rules.rulesets.procedure_rules import ProcedureRules
+from bot.rules.things import StoredModel, Thing
 
 Light = Literal["bright", "dim", "out"]
-DelveAction = Literal["room", "task", "noise"]
-_OMENS: dict[EncounterFace, str] = {
-    "encounter": "👁️ **An encounter!** Something is here.",
-    "traces": "👣 **Traces** of something that passed this way.",
-    "nothing": "**Nothing** stirs.",
-}
+Scale = Literal["dungeon", "wilderness"]
+# "light" is one that a GM gave, such as a spell's.
+LightSource = Literal["torch", "lantern", "light"]
+
+
+class Flame(StoredModel):
+    """A light that burns by game time."""
+
+    source: LightSource
+    holder_id: int = Field(0, ge=0, lt=1 << 63)
+    ends_at: int = Field(ge=0, le=2 * LAST_MINUTE)
 
 
 class Delve(Thing):
@@ -26,9 +30,14 @@ class Delve(Thing):
 
     channel_id: int
     rooms: int = Field(0, ge=0)
-    light: Light = "bright"
+    light: Light = "bright"  # where the encounter die burns it
     table_id: int = 0  # the place's encounter table
     step: int = 0  # counts every change, so that a button works once
+    scale: Scale = "dungeon"
+    hexes: int = Field(0, ge=0, le=LAST_MINUTE)
+    flame: Flame | None = None
+    # The game time from which the wait for the next encounter die is counted.
+    die_from: int | None = Field(None, ge=0, le=LAST_MINUTE)
 
     def slot(self) -> str:
         return slots.delve(self.channel_id)
@@ -36,46 +45,22 @@ class Delve(Thing):
     def title(self) -> str:
         return "the exploration"
 
+    def restart(self) -> None:
+        self.rooms = self.hexes = 0
+        self.light, self.flame, self.die_from = "bright", None, None
+
     def rooms_until_encounter_die(self, rules: ProcedureRules) -> int:
         return rules.careful_rooms - self.rooms % rules.careful_rooms
 
+    def minutes_until_encounter_die(self, now: int, interval: int) -> int:
+        return max(0, interval - self._waited(now))
 
-class EncounterDieRolled(Event):
-    TAG = "EncounterDie"
+    def count_encounter_dice(self, before: int, now: int, interval: int) -> int:
+        """The dice that these minutes bring. Time that passed off the panel owes one at most."""
+        owed, waited = divmod(self._waited(before), interval)
+        due, waited = divmod(waited + now - before, interval)
+        self.die_from = now - waited
+        return min(owed, 1) + due
 
-    sides: int
-    face: int
-    omen: EncounterFace
-    meaning: str
-
-    def line(self) -> str:
-        return f"Encounter die, 1d{self.sides} ({self.face}): {self.meaning}"
-
-
-def explore(delve: Delve, how: DelveAction, rules: ProcedureRules, rng: Rng) -> list[Event]:
-    if how != "room":
-        cause = "A long task passes the time." if how == "task" else "A loud noise carries."
-        return [TextEvent(text=cause), _encounter_die(delve, rules, rng)]
-    is_due = delve.rooms_until_encounter_die(rules) == 1
-    delve.rooms += 1
-    entered = TextEvent(text=f"The party carefully explores room **{delve.rooms}**.")
-    return [entered, _encounter_die(delve, rules, rng)] if is_due else [entered]
-
-
-def _encounter_die(delve: Delve, rules: ProcedureRules, rng: Rng) -> EncounterDieRolled:
-    sides = len(rules.encounter_die)
-    face = rng.die(sides)
-    omen = rules.encounter_die[face - 1]
-    meaning = _burn_light(delve, rules) if omen == "light" else _OMENS[omen]
-    return EncounterDieRolled(sides=sides, face=face, omen=omen, meaning=meaning)
-
-
-def _burn_light(delve: Delve, rules: ProcedureRules) -> str:
-    if delve.light == "bright":
-        delve.light = "dim"
-        return "🕯️ The light burns lower, and is now **dim**."
-    if rules.light == "dramatic":
-        delve.light = "dim"
-        return "🕯️ The light gutters, but it is never quite dark: still **dim**."
-    was, delve.light = delve.light, "out"
-    return "🌑 The light goes **out**." if was == "dim" else "🌑 It is still dark."
+    def _waited(self, now: int) -> int:
+        return 0 if self.die_from is None else max(0, now - self.die_from)

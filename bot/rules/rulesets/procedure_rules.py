@@ -21,10 +21,13 @@ class ProcedureRules(RulesSection):
         (),
         max_length=100,
         description="What each face of /explore's die means: encounter, traces, nothing or "
-        "light. Empty turns /explore off.",
+        "light. If it is empty, /explore needs game time, and rolls a d6 with 1 an encounter.",
     )
     careful_rooms: int = Field(
-        3, ge=1, le=20, description="How many careful rooms pass between encounter dice."
+        3,
+        ge=1,
+        le=20,
+        description="How many careful rooms, or turns of game time, pass between encounter dice.",
     )
     light: Literal["realistic", "dramatic"] = Field(
         "realistic", description="realistic: the light goes out. dramatic: never quite dark."

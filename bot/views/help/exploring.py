@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from bot.rules.adventuring import encounter_die, light
+from bot.rules.adventuring.game_time import HOUR, format_clock, format_duration
 from bot.rules.rulesets.procedure_rules import EncounterFace
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.text import plural
@@ -22,19 +24,46 @@ def _faces(die: tuple[EncounterFace, ...]) -> Iterator[str]:
         yield f"{first}{f'–{more[-1]}' if more else ''} {_MEANINGS[omen]}"
 
 
+def _time_lines(rules: Ruleset) -> list[str]:
+    time = rules.time
+    return [
+        f"A turn is {format_duration(time.turn_minutes)}: a careful room, a search or a fight. "
+        f"Lunch is {format_duration(time.lunch_minutes)}, and sleep lasts until "
+        f"{format_clock(time.morning_hour * HOUR)}.",
+        f"A watch in the wilderness is {time.watch_hours} h and crosses a hex. On foot it gives "
+        f"{plural(time.watch_fatigue, 'slot')} of fatigue. More than {time.safe_watches} in a day "
+        "cost the night's rest.",
+        f"The encounter die is rolled every {format_duration(encounter_die.interval(rules))} in a "
+        "dungeon, at each watch, and at a loud noise.",
+        ruling("A night's sleep brings one encounter die."),
+    ]
+
+
+def _light_lines(rules: Ruleset) -> list[str]:
+    if light.is_timed(rules):
+        return [
+            f"A torch burns for {format_duration(rules.time.torch_minutes)}, and a lantern for "
+            f"{format_duration(rules.time.lantern_minutes)} on a flask of oil."
+        ]
+    return [
+        ruling("Light goes from bright to dim to out.")
+        if rules.procedures.light == "realistic"
+        else "Light is dramatic: it grows dim, but it is never quite dark.",
+        ruling("A new light uses up a torch or a lantern's flask of oil, unless a GM renews it."),
+    ]
+
+
 def _lines(rules: Ruleset) -> list[str]:
     procedures, lines = rules.procedures, []
-    if die := procedures.encounter_die:
+    if rules.time.enabled:
+        lines += _time_lines(rules)
+    elif procedures.encounter_die:
         rooms = plural(procedures.careful_rooms, "careful room")
-        lines += [
-            f"The encounter die is rolled after every {rooms}, a long task or a loud noise.",
-            f"d{len(die)}: {', '.join(_faces(die))}.",
-            ruling("Light goes from bright to dim to out.")
-            if procedures.light == "realistic"
-            else "Light is dramatic: it grows dim, but it is never quite dark.",
-            ruling("A new light uses up a torch, unless a GM renews it."),
-            "A reaction is a CHA check.",
-        ]
+        lines += [f"The encounter die is rolled after every {rooms}, a long task or a loud noise."]
+    if die := encounter_die.faces(rules):
+        lines += [f"d{len(die)}: {', '.join(_faces(die))}.", *_light_lines(rules)]
+        if rules.encounters.reaction == "check":
+            lines.append("A reaction is a CHA check.")
     if procedures.hirelings:
         lines.append("Hirelings keep out of danger unless you spend an action on a CHA check.")
     if procedures.stress:
@@ -53,7 +82,7 @@ TOPIC = Topic(
     _lines,
     ("explore", "hireling hire", "hireling command", "hireling dismiss", "hireling list", "stress"),
     {
-        "explore": lambda rules: rules.procedures.encounter_die,
+        "explore": encounter_die.faces,
         "hireling": lambda rules: rules.procedures.hirelings,
         "stress": lambda rules: rules.procedures.stress,
     },

@@ -26,6 +26,12 @@ def _lines(rules: Ruleset) -> list[str]:
         lines.append(ruling("The unhurt eat too, and a meal empties the slots that hunger fills."))
     if rules.inventory.slots and any(rest.overnight for rest in rules.rests.values()):
         lines.append(ruling("A night's rest empties the slots that fatigue fills."))
+    if rules.time.enabled:
+        lines.append(
+            "A rest moves the game time, and those who take it one by one share that time."
+        )
+    if rules.hirelings.sheets:
+        lines.append(ruling("Hirelings rest with their employer, and need no ration."))
     if rules.procedures.surges:
         others = [
             f"{name}: {each.surges}" for name, each in rules.classes.items() if each.surges != 1
