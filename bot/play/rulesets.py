@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
 from bot.rules import slots
+from bot.rules.adventuring import endings
+from bot.rules.adventuring.durations import Clock
+from bot.rules.adventuring.game_time import START, GameTime
 from bot.rules.campaigns.campaign import AreaTarget, Campaign
 from bot.rules.errors import Refusal
 from bot.rules.rulesets import catalogue
@@ -43,9 +46,16 @@ def rules_here(tx: Tx) -> Ruleset:
     return rules_for(tx, tx.campaign)
 
 
+def clock_here(tx: Tx) -> Clock:
+    stored = tx.one_in_slot(GameTime, slots.GAME_TIME)
+    return Clock(stored.minutes if stored else START, rules_here(tx).time)
+
+
 def sheet_of(tx: Tx, character: Character) -> Sheet:
     sheet = Sheet(character, rules_for(tx, character))
     derived.refresh(sheet)  # a setting may have changed, or a condition worn off
+    if endings.has_any(character):
+        endings.set_time_left(character, clock_here(tx))
     return sheet
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules import slots
+from bot.rules.adventuring.game_time import DAY
 from bot.rules.sheets.character import Character
 from bot.rules.vehicles.vehicle import Vehicle
 
@@ -20,6 +21,44 @@ HIDDEN = f"""
     WHERE campaign_id = ? AND slot >= '{slots.open_scenes("fight")}'
       AND slot < '{slots.open_scenes("fight")}~' AND json_extract(value, '$.hidden')
 """
+# Everyone in a campaign's open fights, with the fight's slot and whether it has begun.
+FIGHTING = f"""
+    SELECT json_extract(value, '$.thing_id'), slot, json_extract(body, '$.round') > 0
+    FROM things, json_each(body, '$.combatants')
+    WHERE campaign_id = ? AND slot >= '{slots.open_scenes("fight")}'
+      AND slot < '{slots.open_scenes("fight")}~'
+"""
+# Rows of `SheetTimers`, for the living. Only the bodies that a summary points to are read.
+TIMERS = f"""
+    SELECT id, is_monster, kilobytes, min(ends_at), max(in_rounds), max(is_new) FROM (
+        SELECT summaries.id, slot = '{slots.MONSTER}' AS is_monster, kilobytes,
+               json_extract(value, '$.ends_at') AS ends_at,
+               json_extract(value, '$.rounds') IS NOT NULL AS in_rounds, FALSE AS is_new
+        FROM summaries CROSS JOIN things USING (campaign_id, id), json_each(body, '$.conditions')
+        WHERE campaign_id = :campaign AND has_conditions AND NOT dead
+        UNION ALL
+        SELECT summaries.id, slot = '{slots.MONSTER}', kilobytes,
+               coalesce(
+                   json_extract(value, '$.ends_at'),
+                   :last_morning + {DAY} * json_extract(value, '$.days')
+               ),
+               FALSE, json_extract(value, '$.ends_at') IS NULL
+        FROM summaries CROSS JOIN things USING (campaign_id, id), json_each(body, '$.body.injuries')
+        WHERE campaign_id = :campaign AND needs_rest AND NOT dead
+          AND json_extract(value, '$.days')
+    ) GROUP BY id
+"""
+
+
+class SheetTimers(NamedTuple):
+    """When a sheet's conditions and injuries end."""
+
+    id: int
+    is_monster: bool
+    kilobytes: int
+    first_end: int | None
+    has_rounds: bool
+    has_new_injury: bool  # whose end is not yet fixed
 
 
 class Summary(NamedTuple):

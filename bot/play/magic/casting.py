@@ -4,13 +4,14 @@ from bot.play import access, tickets
 from bot.play.damage import targeting
 from bot.play.magic import schools, spellbooks
 from bot.play.magic.spell_effects import SpellEffect
-from bot.play.rulesets import rules_here, sheet_of
+from bot.play.rulesets import clock_here, rules_here, sheet_of
 from bot.play.tables import tables
 from bot.rules import names
 from bot.rules.attacks.attack_options import Victim, id_of
 from bot.rules.errors import Refusal
 from bot.rules.magic import casting, dice_pool, spell_list
-from bot.rules.magic.casting import CastResult, MishapKind
+from bot.rules.magic.casting import CastResult
+from bot.rules.magic.mishap_effects import MishapKind
 from bot.rules.magic.odds import CastOddsTable
 from bot.rules.magic.spell_text import has_placeholders
 from bot.rules.magic.spellbook import Spell, name_checksum
@@ -87,7 +88,8 @@ def _cast(
         return school.table(kind) if school else tables.in_force(tx, f"{kind}s")
 
     rng = tx.rng_for(character.player_id)
-    tx.log(done := casting.cast(sheet, count, rng, mishap_table, spell, extra, sustain))
+    clock = clock_here(tx) if rules_here(tx).time.enabled else None
+    tx.log(done := casting.cast(sheet, count, rng, mishap_table, spell, extra, sustain, clock))
     effect = SpellEffect(
         caster_id=character.id,
         spell=done.spell,

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.rules.adventuring.durations import LATEST_END
+from bot.rules.adventuring.game_time import format_duration
 from bot.rules.effects.effect import EffectText
 from bot.rules.text import bold, clip, code, listing, plural, safe
 from bot.rules.things import StoredModel
@@ -30,9 +32,19 @@ class Injury(StoredModel):
     line: str = Field("", max_length=INJURY_LENGTH)
     effect: EffectText = ""
     days: int | None = Field(None, ge=1, le=MOST_BELOW_ZERO)  # None if it lasts
+    # The morning on which it heals, fixed when game time first passes.
+    ends_at: int | None = Field(None, ge=0, le=LATEST_END)
+    # Never stored: worked out as the sheet is loaded, and None while game time is off.
+    minutes_left: int | None = Field(None, ge=0, le=LATEST_END, exclude=True)
+
+    def recovery_line(self, who: str) -> str:
+        return f"🩹 {bold(who)} has recovered from {bold(self.name)}."
 
     def words(self, length: int = INJURY_LENGTH) -> str:
-        facts = ", ".join(filter(None, [self.place, plural(self.days, "day") if self.days else ""]))
+        time = plural(self.days, "day") if self.days else ""
+        if time and self.minutes_left is not None:
+            time = f"{format_duration(self.minutes_left)} left"
+        facts = ", ".join(filter(None, [self.place, time]))
         name = bold(self.name) + (f" ({facts})" if facts else "")
         effect = code(self.effect) if self.effect else ""
         return " ".join(filter(None, [f"{name}.", safe(clip(self.line, length)), effect]))

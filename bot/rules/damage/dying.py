@@ -75,15 +75,15 @@ def injure(sheet: Sheet, injury: Injury) -> list[Event]:
 
 
 def pass_day(sheet: Sheet) -> list[Event]:
-    """Count a day off each injury that heals by itself."""
+    """Count a sleep off each injury that heals by itself, unless game time is counting it."""
     body = sheet.character.body
-    healed = [each for each in body.injuries if each.days == 1]
-    body.injuries = [each for each in body.injuries if each.days != 1]
-    for injury in body.injuries:
-        if injury.days:
+    counted = [each for each in body.injuries if each.minutes_left is None]
+    healed = [each for each in counted if each.days == 1]
+    body.injuries = [each for each in body.injuries if each not in healed]
+    for injury in counted:
+        if injury.days and injury.days > 1:
             injury.days -= 1
-    who = bold(sheet.name)
-    return [TextEvent(text=f"🩹 {who} has recovered from {bold(each.name)}.") for each in healed]
+    return [TextEvent(text=each.recovery_line(sheet.name)) for each in healed]
 
 
 def _wound(sheet: Sheet, hit: ZeroHpHit, rng: Rng) -> list[Event]:

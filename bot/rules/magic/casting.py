@@ -3,24 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
-
-from pydantic import BaseModel
 
 from bot.rules import patterns as re
+from bot.rules.adventuring.durations import Clock
 from bot.rules.chance import Rng
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event, RecapHeading
-from bot.rules.magic import dice_pool
+from bot.rules.magic import dice_pool, mishap_effects, spell_duration
+from bot.rules.magic.mishap_effects import MishapKind, MishapResult
 from bot.rules.magic.spell_text import SpellTextFiller
 from bot.rules.magic.spellbook import (
     MOST_DOOMS,
     MOST_SUSTAINED,
-    LostDice,
     Spell,
     SustainedSpell,
     format_dice_count,
 )
+from bot.rules.sheets import conditions
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.tables.inline_dice import roll_inline_dice
 from bot.rules.tables.table import RandomTable
@@ -28,18 +27,8 @@ from bot.rules.text import bold, plural
 
 MOST_EXTRA_DICE = 10
 UNNAMED = "a spell"
-MishapKind = Literal["mishap", "doom"]
 # The caster's table of mishaps, or their dooms in order. Asked for only when it is needed.
 MishapTables = Callable[[MishapKind], RandomTable]
-_RETURNS = re.compile(
-    r"\b(?:MD|dice)\b[^.;]{0,30}?\breturns?\b[^.;0-9]{0,40}?\bon (?:only )?(?:an? )?"
-    r"(?:1(?: ?(?:[-–]|to|or) ?(?P<top>[0-9]{1,2}))?|(?P<under>[0-9]{1,2}) or (?:less|lower))"
-    r"(?![0-9])",
-    re.IGNORECASE,
-)
-_TAKES = re.compile(
-    r"(?:\A|[.:;!] |\byou |\bthe caster )takes? ([0-9]{1,4})(?: [a-z]+)? damage", re.IGNORECASE
-)
 _EFFECT_WORDS = {
     "harm": re.compile(r"\b(?:damag|dmg|harm|hurt|los[et]|drain|takes?\b)", re.IGNORECASE),
     "heal": re.compile(
@@ -54,27 +43,6 @@ _AS_MUCH = re.compile(
     r"\b(half (?:of )?)?(?:(?:as|that) (?:much|many)|the same amount|(?:the )?damage dealt)",
     re.IGNORECASE,
 )
-_NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)})"
-_LOSES = re.compile(
-    rf"(?:\A|[.:;!,] |\b(?:you|and|caster) )loses? (?P<dice>{_COUNT}|all)(?: of)?(?: your)? "
-    r"(?:MD|(?:magic |casting )?(?:die|dice))\b,? "
-    rf"(?:for (?:the (?:next |rest of the )?)?(?P<time>{_COUNT} )?"
-    r"(?P<unit>hour|day|night|week|rest)"
-    r"|until (?:you (?:next |have )?|your next |the next )?"
-    r"(?P<until>sleep|slept|dawn|sunrise|morning|tomorrow|rest))",
-    re.IGNORECASE,
-)
-
-
-class MishapResult(BaseModel):
-    kind: MishapKind
-    title: str  # "Mishap", "Second doom"
-    source: str = ""  # the table that it came from, and the roll
-    text: str = ""  # Markdown; empty where it is left to the GM
-    damage: int = 0  # what it says that the caster takes
-    returns_on: int | None = None  # what it has changed that to
-    lost: LostDice | None = None
 
 
 class Cast(Event):
@@ -92,6 +60,7 @@ class Cast(Event):
     held: int = 0
     details: str = ""  # Markdown, like `text`
     text: str = ""
+    lasts: str = ""  # such as "for 3 rounds", where game time ends it
     named: dict[str, str] = {}  # the spell's own amounts of "harm" and "heal": numbers or dice
     trouble: MishapResult | None = None
 
@@ -179,7 +148,9 @@ def cast(
     spell: Spell | None = None,
     extra: int = 0,
     sustain: bool = False,
+    clock: Clock | None = None,
 ) -> Cast:
+    """With a `clock`, whatever the cast begins for a time is put on the sheet with its end."""
     _check_can_cast(sheet, count, extra, sustain)
     character, book = sheet.character, sheet.character.spellbook
     faces, returns_on = rng.dice(count + extra, sheet.rules.magic.die), dice_pool.returns_on(sheet)
@@ -196,7 +167,14 @@ def cast(
     details = {key: filler.fill(each) for key, each in (spell.details() if spell else {}).items()}
     text = filler.fill(spell.text if spell else "")
     kind = mishap_kind(faces)
-    trouble = _resolve_mishap(sheet, kind, perils, filler) if kind else None
+    trouble = _resolve_mishap(sheet, kind, perils, filler, clock) if kind else None
+    lasts = ""
+    if clock:
+        stated = roll_inline_dice(details["D"].plain, rng)[1] if "D" in details else ""
+        duration = spell_duration.read(stated, text.plain, sustain, clock)
+        if duration and conditions.has_room_for(character, duration):
+            name = f"spell: {book.last_cast}" if book.last_cast else UNNAMED
+            lasts = conditions.mark_from_cast(character, name, "spell", duration, clock)
     return Cast(
         who=sheet.name,
         spell=book.last_cast,
@@ -210,6 +188,7 @@ def cast(
         held=book.held,
         details=" · ".join(f"{key}: {each.markdown}" for key, each in details.items()),
         text=text.markdown,
+        lasts=lasts,
         named={key: each for key, each in (("harm", text.harm), ("heal", text.heal)) if each},
         trouble=trouble,
     )
@@ -243,7 +222,11 @@ def _check_can_cast(sheet: Sheet, count: int, extra: int, sustain: bool) -> None
 
 
 def _resolve_mishap(
-    sheet: Sheet, kind: MishapKind, perils: MishapTables, filler: SpellTextFiller
+    sheet: Sheet,
+    kind: MishapKind,
+    perils: MishapTables,
+    filler: SpellTextFiller,
+    clock: Clock | None,
 ) -> MishapResult:
     book, magic = sheet.character.spellbook, sheet.rules.magic
     trouble = MishapResult(kind=kind, title="Mishap")
@@ -261,27 +244,5 @@ def _resolve_mishap(
         number, written = table.pick(filler.rng)
         trouble.source = f"{table.name}, {number} on {table.die.label}"
     trouble.text, plain = roll_inline_dice(filler.fill(written).plain, filler.rng)
-    if takes := _TAKES.search(plain):
-        trouble.damage = int(takes[1])
-    if returns := _RETURNS.search(plain):
-        face = min(int(returns["top"] or returns["under"] or 1), magic.die)
-        # One that narrows the faces never widens what an earlier one, or a house rule, left.
-        narrows = face < magic.returns_on or "only" in returns[0].lower()
-        trouble.returns_on = min(face, dice_pool.returns_on(sheet)) if narrows else face
-        dice_pool.set_return_face(sheet, trouble.returns_on)
-    if loses := _LOSES.search(plain):
-        trouble.lost = _lose_dice(sheet, loses)
+    mishap_effects.apply(sheet, trouble, plain, clock)
     return trouble
-
-
-def _lose_dice(sheet: Sheet, said: re.Match[str]) -> LostDice | None:
-    """A day is a night's sleep, and so is any part of one."""
-    count = _read_count(said["dice"], sheet.character.max_magic_dice)
-    time, unit = _read_count(said["time"] or "", 1), (said["unit"] or said["until"]).lower()
-    rests = {"hour": -(-time // 24), "week": time * 7}.get(unit, time)
-    return dice_pool.lose(sheet, count, rests, overnight=unit != "rest")
-
-
-def _read_count(written: str, otherwise: int) -> int:
-    word = written.strip().lower()
-    return int(word) if word.isdecimal() else _NUMBER_WORDS.get(word, otherwise)

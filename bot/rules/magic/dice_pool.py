@@ -10,6 +10,7 @@ from bot.rules.magic.spellbook import (
     returning_faces,
 )
 from bot.rules.rulesets.ruleset import Ruleset
+from bot.rules.sheets.character import Character, Condition, ConditionSource
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, safe
 
@@ -33,6 +34,8 @@ def set_return_face(sheet: Sheet, face: int | None) -> Event:
         raise Refusal(f"The magic die is a d{magic.die}. Give a number from 0 to {magic.die}.")
     book = sheet.character.spellbook
     book.returns_on = None if face == magic.returns_on else face
+    book.returns_timed = False
+    _drop_timers(sheet.character, "return face")
     until = "as usual" if book.returns_on is None else "until the next sleep"
     faces = returning_faces(returns_on(sheet))
     return TextEvent(text=f"{bold(sheet.name)}'s magic dice return on {faces} {until}.")
@@ -45,6 +48,7 @@ def lose(sheet: Sheet, count: int, rests: int, overnight: bool) -> LostDice | No
     if min(count, rests) < 1:
         return None
     lost = LostDice(count=count, rests=min(rests, MOST_RESTS_LOST), overnight=overnight)
+    lost.returning = min(count, character.magic_dice)
     book.lost.append(lost)
     character.magic_dice = max(0, character.magic_dice - count)
     return lost.model_copy()
@@ -56,11 +60,16 @@ def restore(sheet: Sheet, new_day: bool = True) -> list[Event]:
     events: list[Event] = []
     for spell in book.sustained:
         spell.returning = spell.held  # They have been rested, but the spell still has them.
-    book.lost = [
-        each.model_copy(update={"rests": left})
-        for each in book.lost
-        if (left := each.rests - (new_day or not each.overnight))
-    ]
+    for lost in list(book.lost):
+        lost.returning = lost.count
+        is_timed = lost.cast and _is_on_the_clock(character, "lost dice", lost.cast)
+        if is_timed or (lost.overnight and not new_day):
+            continue
+        if lost.rests > 1:
+            lost.rests -= 1
+        else:
+            book.lost = [each for each in book.lost if each is not lost]
+            _drop_timers(character, "lost dice", lost.cast)
     events += [TextEvent(text=f"{bold(sheet.name)} has {each.line()}.") for each in book.lost]
     full = character.max_magic_dice - book.held - book.dice_lost
     if (gained := full - character.magic_dice) > 0:
@@ -69,19 +78,63 @@ def restore(sheet: Sheet, new_day: bool = True) -> list[Event]:
         pool = f"{full}/{character.max_magic_dice}{held}"
         noun = "magic die" if gained == 1 else "magic dice"
         events.append(TextEvent(text=f"{bold(sheet.name)} regains **{gained}** {noun}: {pool}"))
-    if new_day and book.returns_on is not None:
+    if new_day and book.returns_on is not None and not _is_on_the_clock(character, "return face"):
         events.append(set_return_face(sheet, None))
     return events
 
 
 def end_sustained(sheet: Sheet, spell: SustainedSpell) -> Event:
     """End a sustained spell. Its dice return or are spent, according to their faces."""
-    character, book = sheet.character, sheet.character.spellbook
-    book.sustained.remove(spell)
-    room = character.max_magic_dice - book.held - book.dice_lost - character.magic_dice
-    back = max(0, min(spell.returning, room))
-    character.magic_dice += back
-    pool = f"{character.magic_dice}/{character.max_magic_dice}"
-    held = format_dice_count(spell.held)
-    dice = f" {back} of its {held} back in the pool: {pool}" if spell.held else ""
+    _drop_timers(sheet.character, "spell", spell.cast)
+    dice = _free_held_dice(sheet.character, spell)
     return TextEvent(text=f"{bold(sheet.name)} ends {bold(spell.name)}.{dice}")
+
+
+def release(character: Character, ended: Condition) -> str:
+    """End whatever a condition was timing. Returns words on the dice, to follow a sentence."""
+    book = character.spellbook
+    if ended.source == "spell":
+        spell = next((each for each in book.sustained if each.cast == ended.cast), None)
+        return _free_held_dice(character, spell) if spell else ""
+    if ended.source == "lost dice":
+        returning = sum(each.returning for each in book.lost if each.cast == ended.cast)
+        book.lost = [each for each in book.lost if each.cast != ended.cast]
+        back = format_dice_count(_put_back(character, returning))
+        return f" {back} back in the pool: {character.magic_dice}/{character.max_magic_dice}"
+    if ended.source == "return face":
+        book.returns_on, book.returns_timed = None, False
+        return " Magic dice return as usual."
+    return ""
+
+
+def _free_held_dice(character: Character, spell: SustainedSpell) -> str:
+    character.spellbook.sustained.remove(spell)
+    back, held = _put_back(character, spell.returning), format_dice_count(spell.held)
+    pool = f"{character.magic_dice}/{character.max_magic_dice}"
+    return f" {back} of its {held} back in the pool: {pool}" if spell.held else ""
+
+
+def _put_back(character: Character, count: int) -> int:
+    """Return as many to the pool as it has room for, and say how many."""
+    book = character.spellbook
+    room = character.max_magic_dice - book.held - book.dice_lost - character.magic_dice
+    back = max(0, min(count, room))
+    character.magic_dice += back
+    return back
+
+
+def _timers(character: Character, source: ConditionSource, cast: int | None) -> list[Condition]:
+    return [
+        each for each in character.conditions if each.source == source and cast in (None, each.cast)
+    ]
+
+
+def _is_on_the_clock(
+    character: Character, source: ConditionSource, cast: int | None = None
+) -> bool:
+    return any(each.minutes_left is not None for each in _timers(character, source, cast))
+
+
+def _drop_timers(character: Character, source: ConditionSource, cast: int | None = None) -> None:
+    dropped = _timers(character, source, cast)
+    character.conditions = [each for each in character.conditions if each not in dropped]

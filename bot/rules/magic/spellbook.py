@@ -15,6 +15,7 @@ MOST_SPELL_TEXT = 3000
 MOST_SPELL_DETAIL = 100
 MOST_SUSTAINED = 10
 MOST_DOOMS = 99
+MOST_CASTS = 2**63 - 1
 MOST_RESTS_LOST = 999
 MOST_CANTRIPS = 12
 MOST_CANTRIP_TEXT = 1000
@@ -63,10 +64,13 @@ class LostDice(StoredModel):
     count: int = Field(ge=1, le=100)
     rests: int = Field(ge=1, le=MOST_RESTS_LOST)  # still to go
     overnight: bool = True  # only a night's sleep counts
+    cast: int = Field(0, ge=0, le=MOST_CASTS)  # set where that cast's condition times it
+    returning: int = Field(0, ge=0, le=100)  # how many go back when that wears off
 
     def line(self) -> str:
         rest = "sleep" if self.overnight else "rest"
         time = f"until the next {rest}" if self.rests == 1 else f"for {self.rests} more {rest}s"
+        time = "until the mishap wears off" if self.cast else time
         return f"{plural(self.count, 'magic die', 'magic dice')} lost {time}"
 
 
@@ -77,6 +81,7 @@ class Spellbook(StoredModel):
     cantrips: list[Cantrip] = Field([], max_length=MOST_CANTRIPS)
     dooms: int = Field(0, ge=0, le=MOST_DOOMS)
     returns_on: int | None = Field(None, ge=0, le=100)  # in place of the ruleset's, for a day
+    returns_timed: bool = False  # a condition ends that, and not a sleep
     sustained: list[SustainedSpell] = Field([], max_length=MOST_SUSTAINED)
     lost: list[LostDice] = Field([], max_length=100)
     casts: int = Field(0, ge=0)
@@ -111,7 +116,8 @@ class Spellbook(StoredModel):
             )
             lines.append(f"Sustaining: {listing(kept)}")
         if self.returns_on is not None:
-            lines.append(f"Dice return on {returning_faces(self.returns_on)} until the next sleep")
+            end = "the mishap wears off" if self.returns_timed else "the next sleep"
+            lines.append(f"Dice return on {returning_faces(self.returns_on)} until {end}")
         lines += [each.line() for each in self.lost]
         if self.dooms:
             lines.append(f"💀 {safe(doom_name.capitalize())} count: **{self.dooms}**")

@@ -1,18 +1,19 @@
 """A character's sheet as it is stored. A monster in play has one too."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from bot.rules import slots
 from bot.rules.abilities import ABILITIES, Ability
+from bot.rules.adventuring.durations import LATEST_END, MOST_ROUNDS
 from bot.rules.adventuring.hireling_terms import HirelingTerms
 from bot.rules.adventuring.procedure_state import ProcedureState
 from bot.rules.bestiary.monster import Monster
 from bot.rules.classes.character_class import LETTERS, TakenClass
 from bot.rules.damage.body import Body
 from bot.rules.effects.effect import EffectText
-from bot.rules.magic.spellbook import Spellbook
+from bot.rules.magic.spellbook import MOST_CASTS, Spellbook
 from bot.rules.rulesets.catalogue import DEFAULT
 from bot.rules.sheets.features import Feature
 from bot.rules.sheets.items import Item
@@ -29,7 +30,7 @@ MOST_DENOMINATIONS = 6
 MOST_XP = 1_000_000_000
 MOST_ITEMS = 250
 MOST_CONDITIONS = 25
-MOST_ROUNDS = 1000
+MOST_FROM_CASTS = 25  # spells and mishaps that are timed at once
 MOST_SKILLS = 40
 MOST_FEATURES = 60
 LINE_LENGTH = 300
@@ -40,13 +41,18 @@ LINK_LENGTH = 500
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 Line = Annotated[str, Field(max_length=LINE_LENGTH)]
 Bonus = Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]
+ConditionSource = Literal["", "spell", "mishap", "lost dice", "return face"]
 
 
 class Condition(StoredModel):
     name: Name
     rounds: int | None = Field(None, ge=0, le=MOST_ROUNDS)  # None lasts until it is cleared
     effect: EffectText = ""
-    ends_at: int | None = Field(None, ge=0)  # in minutes of game time
+    ends_at: int | None = Field(None, ge=0, le=LATEST_END)  # in minutes of game time
+    # Never stored: worked out as the sheet is loaded, and None while game time is off.
+    minutes_left: int | None = Field(None, ge=0, le=LATEST_END, exclude=True)
+    source: ConditionSource = ""  # what a cast began, which ends with this
+    cast: int = Field(0, ge=0, le=MOST_CASTS)  # which of the caster's casts that was
 
 
 class CharacterSetup(StoredModel):
@@ -105,7 +111,7 @@ class Character(Thing):
         {}, max_length=MOST_DENOMINATIONS
     )
     items: list[Item] = Field([], max_length=MOST_ITEMS)
-    conditions: list[Condition] = Field([], max_length=2 * MOST_CONDITIONS)
+    conditions: list[Condition] = Field([], max_length=MOST_CONDITIONS + MOST_FROM_CASTS)
     body: Body = Field(default_factory=Body)
     standing: ProcedureState = Field(default_factory=ProcedureState)
     spellbook: Spellbook = Field(default_factory=Spellbook)

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import discord
 
-from bot.rules.magic.casting import AppliedSpell, Cast, CastResult, MishapResult, SpellTarget
+from bot.rules.magic.casting import AppliedSpell, Cast, CastResult, SpellTarget
+from bot.rules.magic.mishap_effects import MishapResult
 from bot.rules.magic.odds import CastOddsTable
 from bot.rules.magic.spellbook import format_dice_count, returning_faces
-from bot.rules.text import clip, percent, safe
+from bot.rules.text import clip, percent, plural, safe
 from bot.views import style
 from bot.views.damage.harm import harm_reply
 from bot.views.reply import Button, Option, Reply, Row, Select, press_id
@@ -45,6 +46,8 @@ def cast_reply(casting: CastResult) -> Reply:
     dice = [f"🎲 {' + '.join(filter(None, thrown))} = **{cast.total}**"]
     if cast.max_pool:
         dice.append(pool_line(cast.pool, cast.max_pool, cast.held))
+    if cast.lasts:
+        dice.append(f"⏱️ Lasts {cast.lasts}")
     words = [f"> {clip(cast.details, 600)}" * bool(cast.details), clip(cast.text, 3200)]
     text = "\n\n".join(filter(None, words))
     title = safe(cast.spell) or f"{format_dice_count(len(cast.every_face))}, sum {cast.total}"
@@ -64,9 +67,15 @@ def _mishap_embed(cast: Cast, trouble: MishapResult) -> discord.Embed:
     matched = {2: "Double", 3: "Triple"}.get(faces.count(face), f"{faces.count(face)} ×")
     text = clip(trouble.text, 1400) or "The GM decides what happens."
     if trouble.returns_on is not None:
-        text += f"\n✅ Now dice return on {returning_faces(trouble.returns_on)} until sleep."
-    if trouble.lost:
+        time = trouble.returns_for or "until sleep"
+        text += f"\n✅ Now dice return on {returning_faces(trouble.returns_on)} {time}."
+    if trouble.lost and trouble.lost_for:
+        lost = plural(trouble.lost.count, "magic die", "magic dice")
+        text += f"\n✅ {lost} lost {trouble.lost_for}."
+    elif trouble.lost:
         text += f"\n✅ {trouble.lost.line()}."
+    if trouble.lasts:
+        text += f"\n⏱️ On the sheet {trouble.lasts}."
     notes = (f"{matched} {face}", trouble.source, "the spell still works")
     title = f"{'💀' if is_doom else '⚡'} {safe(trouble.title)}"
     colour = style.BAD if is_doom else _MISHAP
