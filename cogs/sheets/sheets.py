@@ -9,12 +9,12 @@ from bot.frame.autocompletion import names_from, titles_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.sheets import party
+from bot.play.sheets import conditions, party
 from bot.views import style
 from bot.views.sheets.party import flag_reply, party_reply
 from bot.views.sheets.sheet import sheet_reply, stats_reply
 
-_conditions = names_from(party.condition_names, "target")
+_conditions = names_from(conditions.condition_names, "target")
 
 
 class Sheets(Cog):
@@ -74,8 +74,13 @@ class Sheets(Cog):
         effect: Annotated[
             str | None, "What it does, like -2 attack or disadvantage on checks"
         ] = None,
+        duration: Annotated[
+            Range[str, 1, 60] | None, "How long in game time, like 30 minutes, 2 turns or 1d6 days"
+        ] = None,
     ) -> None:
-        events = await ctx.play(party.set_condition, name, target, rounds, clear, effect)
+        events = await ctx.play(
+            conditions.set_condition, name, target, rounds, clear, effect, duration
+        )
         await ctx.send(style.events_reply(events))
 
 

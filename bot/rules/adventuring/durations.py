@@ -7,6 +7,7 @@ from bot.rules.adventuring.game_time import (
     DAY,
     HOUR,
     LAST_MINUTE,
+    START,
     day_of,
     format_clock,
     format_duration,
@@ -62,7 +63,7 @@ class Clock:
 
     def morning(self, count: int = 1) -> int:
         """The time of the next morning, or of a later one."""
-        return self.now - (self.now - self.rules.morning_hour * HOUR) % DAY + count * DAY
+        return self.now - (self.now - START) % DAY + count * DAY
 
     def describe(self, duration: Duration) -> str:
         """Such as `for 3 rounds`, or `for 2 h, until 14:30`."""
@@ -112,7 +113,7 @@ def without_duration(sentence: str) -> str:
 
 def _add_up(length: str, rules: TimeRules) -> Duration | None:
     minutes_in = {
-        "m": 1, "t": rules.turn_minutes, "h": HOUR, "wa": rules.watch_hours * HOUR,
+        "m": 1, "t": rules.turn_minutes, "h": HOUR, "wa": 6 * HOUR,
         "d": DAY, "we": 7 * DAY, "mo": 30 * DAY, "y": 365 * DAY,
     }  # fmt: skip
     rounds = minutes = 0
