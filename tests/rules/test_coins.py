@@ -87,6 +87,14 @@ def test_coins_of_other_rules_are_kept_and_buy_nothing():
     assert coins.pay(purse, {"": 30}, SILVER, "Sal") == {"": 1}
 
 
+@pytest.mark.parametrize(
+    ("money", "typed"), [("pennies", "1 penny"), ("bits of tin", "1 bit of tin")]
+)
+def test_one_kind_of_money_is_known_in_the_singular(money, typed):
+    file = f'extends = "glog"\n[inventory]\nmoney = "{money}"'.encode()
+    assert coins.parse(typed, house_rules_file.read(file, resolve)[0]) == {"": 1}
+
+
 def test_a_purse_has_a_limit():
     with pytest.raises(Refusal, match="1,000,000,000 coins in a purse"):
         coins.add({"sp": MOST_COINS}, {"sp": 1})

@@ -14,6 +14,7 @@ from bot.rules import patterns as re
 from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets.character import MOST_COINS, MOST_DENOMINATIONS, Character
+from bot.rules.sheets.inventory import singulars
 from bot.rules.text import NAME_LENGTH, clip, code, fold, safe
 
 LARGEST = ""
@@ -120,10 +121,8 @@ def denomination(name: str, rules: Ruleset, held: Coins | None = None) -> str | 
     for place, coin in enumerate(inventory.coins):
         if (inventory.denominations or coin.short in (held or ())) and word in coin.spellings():
             return coin.short if place else LARGEST
-    money = fold(inventory.money)
-    plain = {*_ANY_MONEY, money, money.removesuffix("s"), money.removesuffix("es")}
-    plain |= set(() if inventory.denominations else _GOLD)
-    if not plain.isdisjoint((word, word.removesuffix("s"), word.removesuffix("es"))):
+    plain = {*_ANY_MONEY, *singulars(inventory.money), *(() if inventory.denominations else _GOLD)}
+    if not plain.isdisjoint(singulars(word)):
         return LARGEST
     return next((key for key in held or () if key and fold(key) == word), None)
 

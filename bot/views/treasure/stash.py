@@ -65,11 +65,10 @@ def own_items_reply(sheet: Sheet, who: int, page: int = 0) -> Reply:
 def move_form(contents: StashContents, sheet: Sheet, page: int, is_taking: bool) -> Form:
     who = sheet.character.id if contents.acting_as else 0
     held = contents.stash.coins if is_taking else coins.purse_of(sheet.character)
-    source = "The stash" if is_taking else sheet.name
-    example = coins.format_coins({coins.LARGEST: 20}, sheet.rules)
-    hint = f"Like {example}, or all. {source} has {coins.format_coins(held, sheet.rules)}"
+    label = f"Coins, out of {coins.format_balance(held, sheet.rules)}"
+    hint = f"Like {coins.format_coins({coins.LARGEST: 20}, sheet.rules)}, or all"
     inputs = [
-        Input("coins", "Coins", hint=hint, required=False, most=200),
+        Input("coins", label, hint=hint, required=False, most=200),
         Input(
             "items",
             "Items",
