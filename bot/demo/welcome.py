@@ -1,4 +1,4 @@
-"""The practice table's first message, whose buttons open a scene with the party in it."""
+"""The practice table's first message, whose buttons open the adventure, or a scene."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,12 +9,14 @@ from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.games import callbacks
 from bot.play import scenes
+from bot.play.campaigns import adventure, campaign_settings
 from bot.rules.errors import Refusal
 from bot.rules.scene import SceneFamily
 from bot.rules.text import bold
 from bot.store.boards import board_of
 from bot.store.transaction import Tx
 from bot.views import style
+from bot.views.campaigns.adventure import card_reply
 from bot.views.reply import Button, Reply, press_id
 
 # The buttons that a player has pressed, for the GM's stand-in to press in turn.
@@ -30,7 +32,8 @@ def welcome(setting: Mapping[str, Any]) -> Reply:
         Button(scene["label"], press_id("practice", number), "primary")
         for number, scene in enumerate(setting["scenes"])
     ]
-    return Reply(embed=embed, rows=[buttons])
+    expedition = Button("Adventure", press_id("practice_adventure"), "success")
+    return Reply(embed=embed, rows=[[expedition], buttons])
 
 
 @route("practice")
@@ -54,3 +57,19 @@ def _is_left_to_the_gm(tx: Tx, family: SceneFamily) -> bool:
 def _bring_party(tx: Tx, family: SceneFamily) -> None:
     scene = scenes.current(tx, family)
     scenes.bring_party(tx, callbacks("bring"), scene.id, board_of(tx, scene).phase)
+
+
+@route("practice_adventure")
+async def open_adventure(ctx: Ctx) -> None:
+    await ctx.play(_load_adventure)
+    await ctx.send(card_reply(adventure.ADVENTURE))
+
+
+def _load_adventure(tx: Tx) -> None:
+    """Into the table's own campaign, so that its party can play."""
+    if not tx.is_gm:
+        raise Refusal("The GM runs the adventure. Take that seat with **Viewing as**, at the top.")
+    if not adventure.is_loaded(tx):
+        for setting, choice in data.load("practice.toml")["expedition"].items():
+            campaign_settings.choose_setting(tx, 0, setting, choice)
+        adventure.load(tx)

@@ -1,6 +1,5 @@
 """/campaign create, settings, channels, area and scenes."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import discord
@@ -8,7 +7,6 @@ from discord.app_commands import AppCommandChannel, Range, Transform, Transforme
 from discord.ext.commands import AutoShardedBot, Cog
 
 from bot.frame.autocompletion import names_from, one_of
-from bot.frame.channel_parents import parents_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -21,6 +19,7 @@ from bot.rules.text import bold
 from bot.views import style
 from bot.views.campaigns import campaigns as views
 from bot.views.campaigns.campaign_settings import panel, rename_form
+from cogs.campaigns.common import layout_with
 
 _campaign_names = names_from(campaigns.all_names)
 WhichCampaign = Annotated[str | None, "Which campaign; this channel's if left out", _campaign_names]
@@ -49,10 +48,6 @@ async def _open(ctx: Ctx, campaign: str | None, tab: str) -> None:
     await ctx.send(panel(await ctx.play(campaign_settings.load_panel, campaign_id), tab))
 
 
-async def _layout(ctx: Ctx, places: Sequence[int]) -> campaigns.ChannelLayout:
-    return await parents_of(ctx, [*places, *await ctx.look(campaigns.scene_channels)])
-
-
 class Campaigns(Cog):
     @command(
         "campaign create", "Start another game on this server, with its own channels and characters"
@@ -71,7 +66,7 @@ class Campaigns(Cog):
         in_thread = isinstance(ctx.interaction.channel, discord.Thread)
         place = channel or ctx.caller.places[in_thread]
         campaign_id = await ctx.play(
-            campaigns.create, name, place, ruleset, await _layout(ctx, [place])
+            campaigns.create, name, place, ruleset, await layout_with(ctx, [place])
         )
         said = (
             f"{bold(name.strip())} is played in <#{place}>, and starts empty. "
@@ -121,7 +116,7 @@ class Campaigns(Cog):
     @route("campaign_bind")
     async def channels_picked(self, ctx: Ctx, campaign_id: int) -> None:
         places = [int(each) for each in ctx.values]
-        said = await ctx.play(campaigns.bind, campaign_id, places, await _layout(ctx, places))
+        said = await ctx.play(campaigns.bind, campaign_id, places, await layout_with(ctx, places))
         await self.show_tab(ctx, campaign_id, "channels", said=said)
 
     @route("campaign_rename")

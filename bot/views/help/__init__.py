@@ -13,10 +13,10 @@ RULING_KEY = f"{RULING} is a ruling by Boxcars, where the game itself is silent.
 # The order of a game at the table. A topic that isn't listed comes between these two.
 _FIRST = (
     "start", "dice", "characters", "inventory", "checks", "effects", "classes", "features",
-    "heroics", "rests", "exploring", "magic", "fights", "attacks", "weapons", "death", "monsters",
-    "vehicles", "chase", "foot-chase", "race",
+    "heroics", "rests", "exploring", "encounters", "magic", "fights", "attacks", "weapons", "death",
+    "monsters", "treasure", "hirelings", "vehicles", "chase", "foot-chase", "race",
 )  # fmt: skip
-_LAST = ("tables", "undo", "campaigns", "settings")
+_LAST = ("tables", "clocks", "notes", "undo", "campaigns", "settings")
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from bot.rules.text import NAME_LENGTH, bold, safe
 from bot.views import help, style
 from bot.views.help import RULING, RULING_KEY, Topic
 from bot.views.help.privacy import PRIVACY, Privacy
+from bot.views.help.start import FOR_GMS
 from bot.views.help.topic_search import ALL_COMMANDS
 from bot.views.pagination import paginate
 from bot.views.reply import MOST_OPTIONS, Button, Form, Input, Option, Reply, Row, Select, press_id
@@ -31,6 +32,7 @@ class HelpContext:
     key: str  # the ruleset being read: HERE, or a built-in one
     commands: Mapping[str, str]  # each one's description, by path
     privacy: Privacy = field(default_factory=Privacy)
+    is_gm: bool = False
 
     @property
     def rules(self) -> Ruleset:
@@ -75,7 +77,7 @@ def _text(shelf: HelpContext, topic: Topic, lines: list[str]) -> list[str]:
     if topic.key == "start":
         where = "The game here is" if shelf.key == HERE else "You are reading about"
         game = f"{where} {bold(shelf.rules.name)}. {safe(shelf.rules.summary)}".strip()
-        return [game, "", *lines[:-1], "", lines[-1]] if shelf.here else [_OUTSIDE_SERVER]
+        return [game, "", *lines, *["", FOR_GMS] * shelf.is_gm] if shelf.here else [_OUTSIDE_SERVER]
     paths = sorted(shelf.commands) if topic == ALL_COMMANDS else topic.commands_in(shelf.rules)
     commands = [f"`/{path}` {shelf.commands[path]}" for path in paths if path in shelf.commands]
     if topic == ALL_COMMANDS:
@@ -89,11 +91,15 @@ def _first_steps(shelf: HelpContext) -> list[Button]:
     roll = Button("Roll a d20", press_id("help_try", "roll"), "primary", "🎲")
     if shelf.here is None:
         return [roll]
+    for_gms = [
+        Button("Settings", press_id("help_try", "settings")),
+        Button("Adventure", press_id("adventure"), "success"),
+    ]
     return [
         roll,
         Button("Make a character", press_id("help_try", "character")),
         Button("Start a chase", press_id("help_try", "chase")),
-        Button("Settings", press_id("help_try", "settings")),
+        *for_gms * shelf.is_gm,
     ]
 
 
