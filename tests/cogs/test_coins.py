@@ -1,7 +1,9 @@
 """Denominations and worth, through /item, the sheet and its file."""
 
 from bot.play import access
+from bot.play.adventuring import game_time
 from bot.rules.sheets import coins
+from bot.rules.sheets.character import Condition
 from tests.support.undoing import take_back
 
 
@@ -127,3 +129,17 @@ async def test_a_file_carries_xp_small_coins_and_worth(table):
     old, new = await table.character("Rogal"), await table.character("Twin")
     assert (new.xp, new.coins, new.small_coins, new.items) == (150, 3, old.small_coins, old.items)
     assert new.small_coins["sp"] == 35 and new.items[-1].worth == 5000
+
+
+async def test_a_file_keeps_the_time_that_a_condition_has_left(table):
+    def poison(tx):
+        timed = Condition(name="Poisoned", ends_at=game_time.now(tx) + 30)
+        access.find_character(tx, "Rogal").conditions.append(timed)
+
+    await start(table, "classic")
+    await table.arrange(poison)
+    file = table.file(await table.ann.slash("character export")).replace(b"Rogal", b"Twin")
+    await table.arrange(lambda tx: game_time.advance(tx, 120))
+    await table.cat.slash("character import", file=("twin.json", file))
+    [poisoned] = (await table.character("Twin")).conditions
+    assert poisoned.ends_at == await table.look(game_time.now) + 30

@@ -3,6 +3,7 @@
 from itertools import chain, count
 
 from bot.play import access, tickets
+from bot.play.adventuring import game_time
 from bot.play.classes import library
 from bot.play.rulesets import revision_of, rules_for, rules_here
 from bot.play.sheets import characters
@@ -37,6 +38,7 @@ def export(tx: Tx, who: access.CharacterRef) -> tuple[str, bytes]:
         raise Refusal(f"{bold(character.name)} is a monster. `/bestiary` keeps those.")
     revision = tx.get(HouseRulesRevision, character.revision) if character.revision else None
     character = character.model_copy(deep=True)
+    character_file.shift_endings(character, -game_time.now(tx))
     for taken in character.classes:
         taken.definition = _own_class(tx, taken.name) or taken.definition
     return character.name, character_file.write(character, revision.rules if revision else "")
@@ -89,6 +91,7 @@ def _completed_sheet(tx: Tx, opened: ParsedCharacter) -> Sheet:
     for taken in character.classes:
         if taken.definition == _own_class(tx, taken.name):
             taken.definition = None
+    character_file.shift_endings(character, game_time.now(tx))
     sheet = Sheet(character, rules_for(tx, character))
     character_file.validate_and_fill(sheet, opened.stated, tx.rng)
     return sheet

@@ -8,16 +8,18 @@ from typing import Any
 
 from bot.rules import patterns as re
 from bot.rules.abilities import ABILITY_NAMES
+from bot.rules.adventuring.durations import LATEST_END
 from bot.rules.adventuring.procedures import initial_procedure_state
 from bot.rules.campaigns import value_checks
 from bot.rules.chance import Rng
+from bot.rules.damage.body import Injury
 from bot.rules.errors import Refusal
 from bot.rules.reading import file_text, lenient
 from bot.rules.reading.lenient import normalise_key
 from bot.rules.rulesets import catalogue, house_validation
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import advancement, classes, coins, gear, inventory, sheet_input
-from bot.rules.sheets.character import Character
+from bot.rules.sheets.character import Character, Condition
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, clean_name, clip, code, fold
 
@@ -111,6 +113,14 @@ def validate_and_fill(sheet: Sheet, stated: frozenset[str], rng: Rng) -> None:
         if getattr(character, key) > getattr(character, f"max_{key}"):
             raise Refusal(f"`{key}` is more than `max_{key}`. Lower the one, or raise the other.")
     inventory.update_armour_hp(sheet)
+
+
+def shift_endings(character: Character, minutes: int) -> None:
+    """A file counts each `ends_at` from its export, since every campaign has its own game time."""
+    timed: list[Condition | Injury] = [*character.conditions, *character.body.injuries]
+    for each in timed:
+        if each.ends_at is not None:
+            each.ends_at = max(0, min(each.ends_at + minutes, LATEST_END))
 
 
 def _complete_hp(sheet: Sheet, stated: frozenset[str], rng: Rng) -> None:
