@@ -10,20 +10,29 @@ from bot.frame.autocompletion import names_from, one_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.frame.games import Game, register_game
+from bot.frame.games import Game
 from bot.play import scenes
 from bot.play.bestiary.monsters import SpawnedGroup
-from bot.play.fights import fight_deadline, fight_roster, fight_turns, fights, fleeing, hidden_foes
+from bot.play.fights import (
+    fight_deadline,
+    fight_roster,
+    fight_turns,
+    fights,
+    fleeing,
+    hidden_foes,
+    morale_choices,
+)
 from bot.rules.events import Event
 from bot.rules.fights.fight import Fight, Side
 from bot.views import style
 from bot.views.bestiary import monsters
-from bot.views.fights.fight import nudge_reply, tracker, with_reveal_buttons
+from bot.views.fights.fight import nudge_reply, tracker, with_morale_rolls, with_reveal_buttons
 from bot.views.reply import Reply
+from cogs.chases.common import register_with_next_steps
 from cogs.common import announce, anything_to_add, monsters_to_add
 
 _combatants = names_from(fight_roster.names_here)
-register_game(
+register_with_next_steps(
     Game(
         Fight,
         fights.build_view,
@@ -48,7 +57,9 @@ def _private_lines(events: Sequence[Event]) -> Reply:
 
 async def _gm_view(ctx: Ctx, scene_id: int | None, page: int = 0) -> Reply:
     scene_id, sheets = await ctx.look(fights.monster_sheets, scene_id)
-    return await _offer_reveal(ctx, monsters.gm_view_reply(scene_id, sheets, page), scene_id)
+    reply = monsters.gm_view_reply(scene_id, sheets, page)
+    reply = with_morale_rolls(reply, await ctx.look(morale_choices.rolls, scene_id))
+    return await _offer_reveal(ctx, reply, scene_id)
 
 
 async def _offer_reveal(ctx: Ctx, reply: Reply, scene_id: int) -> Reply:
@@ -182,6 +193,15 @@ class Fights(Cog):
     async def flee(self, ctx: Ctx, scene_id: int, phase: int) -> None:
         # In this order, or the waiting tracker would come down below the chase.
         for scene in await ctx.play(fleeing.flee, scene_id, phase):
+            await ctx.show_board(scene)
+
+    @route("fight_morale")
+    async def morale(self, ctx: Ctx, scene_id: int, side: str, choice: str) -> None:
+        await announce(ctx, await ctx.press(morale_choices.choose, scene_id, side, choice))
+
+    @route("fight_pursue")
+    async def pursue(self, ctx: Ctx, scene_id: int, phase: int) -> None:
+        for scene in await ctx.play(fleeing.pursue, scene_id, phase):
             await ctx.show_board(scene)
 
     @route("fight_end")

@@ -1,12 +1,15 @@
 """The messages that every chase and fight shares."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.rules.events import Event
 from bot.views import style
+from bot.views.adventuring.buttons import FIND_LOOT, GO_HOME, GO_ON
 from bot.views.reply import Button, Reply, Row, SceneButtons, Select
 
+V = TypeVar("V")
 # These act on the whole scene, and are no part of anyone's turn.
 _BOARD_ONLY = ("scene_end", "scene_nudge", "fight_end", "fight_nudge")
 
@@ -26,6 +29,15 @@ def ended_reply(events: Sequence[Event], undecided: SceneButtons | None) -> Repl
         return style.events_reply(events)
     told = style.fit_lines([event.line() for event in events if not event.secret], 1900)
     return Reply(f"{told} How did it end?", rows=[outcome_buttons(undecided)])
+
+
+def draw_with_next_steps(
+    draw: Callable[[V, SceneButtons], Reply], projection: tuple[V, bool], keys: SceneButtons
+) -> Reply:
+    """Draw a board, with the buttons that carry an expedition on where they are offered."""
+    view, is_offered = projection
+    board = draw(view, keys)
+    return replace(board, rows=[*board.rows, [FIND_LOOT, GO_ON, GO_HOME]]) if is_offered else board
 
 
 def turn_rows(board: Reply) -> list[Row]:

@@ -5,11 +5,11 @@ from typing import Annotated
 from discord.app_commands import Range
 from discord.ext.commands import AutoShardedBot, Cog
 
-from bot.frame import odds_executor
+from bot.frame import attack_messages, odds_executor
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.frame.games import Game, register_game
+from bot.frame.games import Game
 from bot.play import scenes
 from bot.play.chases.high import action_round, high_chase, high_odds
 from bot.rules.chases.high.state import MOST_RUNNERS, HighChase, Terrain
@@ -18,9 +18,10 @@ from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.high.board import ROUTE, board
 from bot.views.chases.high.odds import odds_reply
 from bot.views.reply import Form, Input, press_id
+from cogs.chases.common import register_with_next_steps
 from cogs.common import PartyRole
 
-register_game(
+register_with_next_steps(
     Game(
         HighChase,
         high_chase.build_view,
@@ -50,7 +51,8 @@ class ChacesHigh(Cog):
 
     @route(ROUTE)
     async def pressed(self, ctx: Ctx, scene_id: int, phase: int, action: str) -> None:
-        await ctx.press(high_chase.press, scene_id, phase, action)
+        async with attack_messages.redraw_dropped(ctx):  # An escape ends the fight too.
+            await ctx.press(high_chase.press, scene_id, phase, action)
 
     @route("high_strike")
     async def strike(self, ctx: Ctx, scene_id: int, phase: int) -> None:

@@ -9,7 +9,7 @@ from discord.ext.commands import AutoShardedBot, Cog
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.frame.games import Game, register_game
+from bot.frame.games import Game
 from bot.play import scenes
 from bot.play.chases.race import orders, race
 from bot.rules.chases.race.state import MOST_FEET, SEGMENT_FEET, Race
@@ -20,8 +20,9 @@ from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.race.board import ROUTE, board
 from bot.views.chases.race.panel import panel_reply
 from bot.views.reply import Form, Input, press_id
+from cogs.chases.common import register_with_next_steps
 
-register_game(
+register_with_next_steps(
     Game(
         Race,
         race.build_view,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from discord.ext.commands import AutoShardedBot, Cog
 
+from bot.frame import attack_messages
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -51,9 +52,9 @@ class Scenes(Cog):
 
     @route("scene_outcome")
     async def outcome_pressed(self, ctx: Ctx, scene_id: int, phase: int, party_won: int) -> None:
-        await _end(
-            ctx, scenes.end_with_outcome, callbacks("decide"), scene_id, phase, bool(party_won)
-        )
+        deciders = callbacks("decide")
+        async with attack_messages.redraw_dropped(ctx):  # An escape ends the fight too.
+            await _end(ctx, scenes.end_with_outcome, deciders, scene_id, phase, bool(party_won))
 
     @route("scene_stop")
     async def no_result_pressed(self, ctx: Ctx, scene_id: int, phase: int) -> None:

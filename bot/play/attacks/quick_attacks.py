@@ -80,7 +80,9 @@ def _yet_to_attack(tx: Tx, fight: Fight, some: list[Combatant]) -> list[Combatan
 
 
 def _opponents(fight: Fight, attacker: Combatant, sheets: dict[int, Sheet]) -> list[int]:
-    others = (each for each in fight.visible() if each.side != attacker.side)
+    others = (
+        each for each in fight.visible() if each.side != attacker.side and not each.has_given_up
+    )
     return [each.thing_id for each in others if not sheets[each.thing_id].is_out]
 
 

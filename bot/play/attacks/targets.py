@@ -33,6 +33,8 @@ def _among_like(tx: Tx, attacker: Sheet, typed: str, titles: dict[int, str]) -> 
     here = {number for scene in (fight, chase) if scene for number in scene.member_ids()}
     combatants = fight.combatants if isinstance(fight, Fight) else []
     here -= {attacker.character.id, *(each.thing_id for each in combatants if each.hidden)}
+    chased = chase.member_ids() if chase else set()
+    here -= {each.thing_id for each in combatants if each.has_given_up} - chased
     living = (tx.get(Character, at) for at, each in found.items() if at in here and not each.dead)
     kinds = {each.id: each.monster.kind for each in living if each and each.monster}
     if len(set(kinds.values())) != 1:

@@ -13,7 +13,7 @@ from bot.rules import names
 from bot.rules import patterns as re
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event
-from bot.rules.fights import fight_order
+from bot.rules.fights import fight_order, morale
 from bot.rules.fights.fight import MOST_COMBATANTS, Combatant, Fight, Side
 from bot.rules.sheets.character import Character
 from bot.rules.text import bold, fold
@@ -83,7 +83,10 @@ def add(
             if place:
                 raise Refusal(f"{bold(found.name)} takes no turn, so leave `place` out.")
             _add_vehicle(tx, fight, vehicles.usable_vehicle(tx, found.id))
-        elif not (place and fight.combatant(found.id)):
+        elif (combatant := fight.combatant(found.id)) and combatant.has_given_up:
+            scenes.require_scene_gm(tx, fight, "bring back somebody who fled or surrendered")
+            tx.log(morale.choose([combatant], "steady"))
+        elif not (place and combatant):
             character = access.sheet_to_act_as(tx, found.id).character
             _add_character(tx, fight, character, side or ("foes" if character.monster else "party"))
     if not present:

@@ -4,12 +4,13 @@ from collections import Counter
 
 from bot.play import access, scenes
 from bot.play.bestiary import monster_cleanup
-from bot.play.fights import hidden_foes
+from bot.play.fights import aftermath, hidden_foes, morale_checks
 from bot.play.rulesets import rules_for, sheet_of
 from bot.play.sheets import roster
 from bot.rules import slots
 from bot.rules.attacks.attack_state import Attack, MeleeEngagement
 from bot.rules.bestiary.monster import condition_word
+from bot.rules.chases.high.state import HighChase
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, TextEvent
 from bot.rules.fights import fight_order
@@ -64,7 +65,9 @@ def sync_combatants(tx: Tx, fight: Fight) -> None:
     for combatant in fight.combatants:
         member = members[combatant.thing_id]
         combatant.name, combatant.user_id = member.name, member.player_id
-        combatant.is_out = roster.is_out(tx, member)
+        if is_down := roster.is_out(tx, member):
+            combatant.morale = "steady"
+        combatant.is_out = is_down or combatant.has_given_up
     attacks = _waiting_attacks(tx, fight)
     blows = Counter(strike.victim_id for attack in attacks for strike in attack.waiting())
     latest = tx.under_slot(MeleeEngagement, slots.melees(fight.channel_id))
@@ -75,7 +78,7 @@ def sync_combatants(tx: Tx, fight: Fight) -> None:
 
 
 def react(tx: Tx, fight: Fight) -> None:
-    """Catch up with a change to a member, an attack, or the chase that the party fled into."""
+    """Catch up with a change to a member, an attack, or the chase that either side fled into."""
     sync_combatants(tx, fight)
     attackers = {attack.attacker_id for attack in _waiting_attacks(tx, fight)}
     unrevealed = (each for each in fight.combatants if each.hidden or each.reveal_as)
@@ -83,19 +86,21 @@ def react(tx: Tx, fight: Fight) -> None:
         hidden_foes.reveal(tx, fight, seen)
     if fight.is_fleeing:
         _resume_after_chase(tx, fight)
+    morale_checks.check_if_due(tx, fight)
 
 
 def _resume_after_chase(tx: Tx, fight: Fight) -> None:
     chase = tx.get(Scene, fight.chase_id)
     if chase and not chase.ended:
         return
-    party_won = chase.party_won() if chase else None
-    how = "The party is caught" if party_won is False else "The chase is over"
-    fight.is_fleeing, fight.news = False, [f"{how}, and the fight goes on."]
-    if chase and party_won:
-        remove_escaped(tx, chase.id, chase.member_ids())
+    if isinstance(chase, HighChase) and chase.won is not None:
+        apply_chase_result(tx, chase)
     else:
-        tx.note(fight.news[0])
+        _resume(tx, fight, "The chase is over")
+
+
+def _resume(tx: Tx, fight: Fight, how: str) -> None:
+    fight.is_fleeing, fight.news = False, [tx.note(f"{how}, and the fight goes on.").line()]
 
 
 def build_view(tx: Tx, fight: Fight) -> FightView:
@@ -153,11 +158,13 @@ def close(tx: Tx, fight: Fight, how: str = "") -> None:
             lines = counters.refill(sheet_for(tx, combatant), "fight")
             events += [TextEvent(text=line) for line in lines if not member.is_monster]
     tx.log(*events)
-    fight.ended, fight.is_fleeing, fight.news = True, False, [each.line() for each in events]
+    fight.ended, fight.is_fleeing = True, False
     # Or the next `/defend` here, days later, would answer one of these.
     for attack in _waiting_attacks(tx, fight):
         tx.delete(attack)
     monster_cleanup.delete_unused(tx, fight.member_ids())
+    events += aftermath.pass_turn(tx) if fight.has_begun else []
+    fight.news = [each.line() for each in events if not each.secret]
 
 
 def end(tx: Tx, scene_id: int | None = None, phase: int | None = None) -> list[Event]:
@@ -167,18 +174,48 @@ def end(tx: Tx, scene_id: int | None = None, phase: int | None = None) -> list[E
     return tx.events
 
 
-def remove_escaped(tx: Tx, chase_id: int, escaped_ids: set[int]) -> None:
-    """Those who won the chase are out of the fight that they fled. It ends with the last one."""
-    for fight in tx.mentioning(Fight, [chase_id], slots.open_scenes("fight")):
-        if fight.chase_id != chase_id:
+def apply_chase_result(tx: Tx, chase: HighChase) -> None:
+    """Carry the result of a chase over to the fight that it came from."""
+    for fight in tx.mentioning(Fight, [chase.id], slots.open_scenes("fight")):
+        if fight.chase_id != chase.id:
             continue
-        party = fight.side("party")
-        if all(each.thing_id in escaped_ids or each.is_out for each in party):
-            close(tx, fight, "The party got away.")
-        elif gone := [each for each in party if each.thing_id in escaped_ids]:
-            tx.log(left := fight_order.leave(fight, gone))
-            fight.is_fleeing, fight.news = False, [left.line()]
-            fight.vehicle_ids = [each for each in fight.vehicle_ids if each not in escaped_ids]
+        sync_combatants(tx, fight)
+        if chase.pursuing:
+            _after_pursuit(tx, fight, chase)
+        elif chase.won:
+            _remove_escaped(tx, fight, chase.member_ids() - set(chase.foe_ids))
+        elif fight.is_fleeing:
+            _resume(tx, fight, "The party is caught")
+        morale_checks.check_if_due(tx, fight)
+
+
+def _remove_escaped(tx: Tx, fight: Fight, escaped_ids: set[int]) -> None:
+    """Those who won the chase are out of the fight that they fled. It ends with the last one."""
+    party = fight.side("party")
+    if all(each.thing_id in escaped_ids or each.is_out for each in party):
+        close(tx, fight, "The party got away.")
+    elif gone := [each for each in party if each.thing_id in escaped_ids]:
+        tx.log(left := fight_order.leave(fight, gone))
+        fight.is_fleeing, fight.news = False, [left.line()]
+        fight.vehicle_ids = [each for each in fight.vehicle_ids if each not in escaped_ids]
+    elif fight.is_fleeing:
+        _resume(tx, fight, "The chase is over")
+
+
+def _after_pursuit(tx: Tx, fight: Fight, chase: HighChase) -> None:
+    """The GM picks again for foes who are caught. Those who get away are gone for good."""
+    fled = [e for e in fight.side("foes") if e.morale == "fled" and e.thing_id in chase.foe_ids]
+    if not fled:
+        _resume(tx, fight, "The chase is over")
+    elif chase.won:
+        for each in fled:
+            each.morale, each.is_out = "broken", False
+        _resume(tx, fight, "The foes are caught")
+    elif fight.is_won:
+        close(tx, fight, "The foes got away.")
+    else:
+        tx.log(fight_order.leave(fight, fled))
+        _resume(tx, fight, "They got away")
 
 
 def monster_sheets(tx: Tx, scene_id: int | None = None) -> tuple[int, list[Sheet]]:

@@ -3,11 +3,17 @@
 from collections.abc import Hashable
 from typing import Literal
 
+from pydantic import Field
+
 from bot.rules.scene import Scene
 from bot.rules.things import NameRef, StoredModel
 
 MOST_COMBATANTS = 60
 Side = Literal["party", "foes"]
+SIDES: tuple[Side, ...] = ("foes", "party")
+MoraleCause = Literal["death", "half"]
+MoraleChoice = Literal["fled", "surrendered", "steady"]
+MORALE_CHOICES: tuple[MoraleChoice, ...] = ("fled", "surrendered", "steady")
 # The higher acts earlier, and all who share one take their turn together.
 Rank = tuple[int, int, int]
 
@@ -20,7 +26,8 @@ class Combatant(StoredModel):
     band: int = 0  # in order of arrival; monsters added together share one, and one initiative roll
     rank: Rank | None = None  # None until the order has been rolled
     rolled: str = ""  # Markdown: the roll for that place, shown until the turn changes
-    is_out: bool = False
+    is_out: bool = False  # down, fled or surrendered
+    morale: MoraleChoice | Literal["broken"] = "steady"  # broken until the GM has picked
     readying: list[str] = []  # the slow attacks announced this round
     parting: str = ""  # a monster's final condition, since its sheet is then deleted
     hidden: bool = False  # only the fight's GM knows of it, until it is revealed
@@ -29,6 +36,20 @@ class Combatant(StoredModel):
     pinned: Rank | None = None  # a place that the GM chose, which is never rolled
     has_attacked: bool = False  # this round
     defences: int = 0  # the blows that wait for its defence roll
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.morale in ("fled", "surrendered")
+
+    @property
+    def is_down(self) -> bool:
+        return self.is_out and not self.has_given_up
+
+
+class MoraleCheck(StoredModel):
+    side: Side
+    causes: list[MoraleCause] = Field(min_length=1, max_length=2)
+    rolled: int = Field(0, ge=0, le=12)  # the GM's secret; 0 where nobody had morale to check
 
 
 class Fight(Scene):
@@ -43,8 +64,9 @@ class Fight(Scene):
     turn: Rank | None = None
     done: list[int] = []  # who has finished a turn this round, in that order
     news: list[str] = []  # Markdown: the events of the latest change of turn
-    chase_id: int = 0  # the chase that the party fled into
+    chase_id: int = 0  # the chase that either side fled into
     is_fleeing: bool = False  # that chase is still on, and the fight waits for it
+    morale_checks: list[MoraleCheck] = Field([], max_length=4)
 
     @property
     def has_begun(self) -> bool:
@@ -63,6 +85,16 @@ class Fight(Scene):
 
     def defenders(self) -> list[Combatant]:
         return [each for each in self.visible() if each.defences and not self.ended]
+
+    def broken(self) -> list[Combatant]:
+        """Those for whom the GM has yet to pick: flee, surrender or fight on."""
+        if self.ended or self.is_fleeing or self.is_won:
+            return []
+        return [each for each in self.visible() if each.morale == "broken"]
+
+    def quarry(self) -> list[Combatant]:
+        """The foes who have fled, once no other holds the party back."""
+        return [each for each in self.side("foes") if each.morale == "fled" and self.is_won]
 
     def combatant(self, thing_id: int) -> Combatant | None:
         return next((each for each in self.combatants if each.thing_id == thing_id), None)
@@ -102,14 +134,16 @@ class Fight(Scene):
             return [self.gm_id]
         # Foes that have attacked leave the GM nothing to do until the defences are rolled.
         is_defending = bool(self.defenders())
-        return [
+        users = [
             each.user_id or self.gm_id
             for each in self.up()
             if each.user_id or not (is_defending and each.has_attacked)
         ]
+        return [*users, self.gm_id] if self.broken() else users
 
     def within_reach(self, attacker_id: int) -> set[int]:
-        return {each.thing_id for each in self.visible()} | set(self.vehicle_ids)
+        here = {each.thing_id for each in self.visible() if each.morale != "fled"}
+        return here | set(self.vehicle_ids)
 
     def member_ids(self) -> set[int]:
         return {each.thing_id for each in self.combatants} | set(self.vehicle_ids)

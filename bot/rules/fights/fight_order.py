@@ -129,6 +129,10 @@ def start_event(fight: Fight) -> Event:
 def outcome(fight: Fight) -> str:
     """Plain text that says which side is down, or empty if neither is."""
     party_fell, foes_fell = fight.has_fallen("party"), fight.has_fallen("foes")
+    if any(each.has_given_up for each in fight.visible()):
+        if party_fell:
+            return "Nobody is left fighting." if foes_fell else "The party is out of the fight."
+        return "No foe is left fighting." if foes_fell else ""
     if party_fell:
         return "Nobody is left standing." if foes_fell else "The whole party is down."
     return "No foe is left standing." if foes_fell else ""
@@ -139,7 +143,11 @@ def end_event(fight: Fight, how: str) -> Event:
     if not fight.has_begun:
         return TextEvent(text=f"The fight is off. {how}".strip())
     length = f"after {plural(fight.round, 'round')}" if fight.round else "in the ambush"
-    fallen = [each.name for each in fight.visible() if each.is_out]
-    toll = f"Fallen: {list_names(fallen)}." if fallen else ""
-    parts = (f"The fight ends {length}.", how or outcome(fight), toll)
+    out = {
+        "Fallen": [each.name for each in fight.visible() if each.is_down],
+        "Fled": [each.name for each in fight.visible() if each.morale == "fled"],
+        "Surrendered": [each.name for each in fight.visible() if each.morale == "surrendered"],
+    }
+    toll = [f"{label}: {list_names(who)}." for label, who in out.items() if who]
+    parts = (f"The fight ends {length}.", how or outcome(fight), *toll)
     return TextEvent(text=" ".join(filter(None, parts)), heading="fight")

@@ -69,6 +69,9 @@ class FightView:
     players_are_up: bool
     monsters_are_up: bool
     fatally_wounded: Sequence[Bleeding] = ()
+    broken: Sequence[str] = ()  # of one side at a time
+    broken_side: Side = "foes"
+    offers_chase: bool = False
 
 
 def public_view(
@@ -90,6 +93,7 @@ def public_view(
             for attack in each.readying:
                 readying.setdefault(attack, []).append(each.name)
     up = [] if fight.is_won else fight.up()
+    broken_side: Side = "foes" if any(each.side == "foes" for each in fight.broken()) else "party"
     return FightView(
         round=fight.round,
         has_begun=fight.has_begun,
@@ -109,7 +113,11 @@ def public_view(
         is_fleeing=fight.is_fleeing,
         defending=[each.name for each in fight.defenders()],
         players_are_up=any(each.user_id for each in up),
-        monsters_are_up=any(not each.user_id for each in up),
+        monsters_are_up=any(not each.user_id for each in up)
+        and not any(each in up and not each.user_id for each in fight.broken()),
+        broken=[each.name for each in fight.broken() if each.side == broken_side],
+        broken_side=broken_side,
+        offers_chase=bool(fight.quarry()),
         fatally_wounded=[
             fatal_wounds.state(sheet)
             for each in fight.visible()
@@ -151,6 +159,8 @@ def _row(fight: Fight, order: OrderRules, combatant: Combatant, sheet: Sheet | N
         is_done=combatant.thing_id in fight.done and not fight.ended,
         is_out=combatant.is_out,
     )
+    if combatant.has_given_up:
+        return replace(row, word=combatant.morale)
     if sheet is None:
         return row
     character = sheet.character

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.rules.fights import morale
+from bot.rules.fights.fight import MoraleCheck
 from bot.rules.fights.fight_view import FightView, TrackerGroup, TrackerRow
 from bot.rules.text import bold, clip, listing, plural, safe, width
 from bot.views import style
@@ -12,7 +14,15 @@ from bot.views.reply import Button, Reply, SceneButtons, button_rows, press_id
 _EMBED_LIMIT = 5800
 _MOST_REVEAL_BUTTONS = 8
 _MOST_WOUND_BUTTONS = 10
-_SIGNS = {"unhurt": "🟢", "hurt": "🟡", "nearly dead": "🔴", "dead": "💀"}
+_MOST_ROWS = 5
+_SIGNS = {
+    "unhurt": "🟢",
+    "hurt": "🟡",
+    "nearly dead": "🔴",
+    "dead": "💀",
+    "fled": "🏃",
+    "surrendered": "🏳️",
+}
 _AMBUSH = {
     "party": "The party lies in wait, and acts before round 1.",
     "foes": "The foes lie in wait, and act before round 1.",
@@ -47,7 +57,8 @@ def tracker(view: FightView, keys: SceneButtons) -> Reply:
     for name, value in fields:
         embed.add_field(name=name, value=value, inline=False)
     waiting = f"Waiting for {style.mentions(view.awaited)}" if view.awaited else ""
-    return Reply(waiting, embed, [*_controls(view, keys), *button_rows(_wound_buttons(view))])
+    rows = [*_controls(view, keys), *button_rows(_wound_buttons(view))]
+    return Reply(waiting, embed, rows[:_MOST_ROWS])
 
 
 def nudge_reply(up: Sequence[int], defenders: Sequence[int]) -> Reply:
@@ -107,9 +118,13 @@ def _whose_turn(view: FightView, detail: _DetailLevel) -> str:
     lines = [f"🛡️ {_name_list(view.defending, detail)} to defend"] if view.defending else []
     if view.up:
         lines.append(f"▶ {_name_list(view.up, detail)} to act")
-    if view.outcome:
+    if view.broken:
+        lines.append(f"😱 {_name_list(view.broken, detail)} broke. The GM picks what they do.")
+    if view.offers_chase:
+        lines.append("**The foes have fled.** **Give chase**, or the GM presses **End**.")
+    elif view.outcome:
         lines.append(f"**{view.outcome}** The GM can press **End**.")
-    elif not view.up:
+    elif not (view.up or view.broken):
         lines.append("Nobody is left to act this turn. Press **Next**.")
     return "\n".join(lines)
 
@@ -187,12 +202,29 @@ def _controls(view: FightView, keys: SceneButtons) -> list[list[Button]]:
     menu = Button("Attack", press_id("attack_menu", keys.scene_id))
     second = [menu, Button("Flee", keys.id("fight_flee")), Button("Nudge", keys.id("fight_nudge"))]
     third = [Button("Join", join_id), numbers]
-    if view.is_won:
+    if view.offers_chase:
+        first = [Button("Give chase", keys.id("fight_pursue"), "primary"), end]
+        second = [*_turn_buttons(view, keys), *second]
+        third.append(Button("Fight on", keys.id("fight_on")))
+    elif view.is_won:
         first += [end, Button("Fight on", keys.id("fight_on"))]
     else:
         (first if view.outcome else third).append(end)
     (second if view.up or view.is_won else first).append(next_)
-    return [first, second, third]
+    if not view.broken:
+        return [first, second, third]
+    # Calls copy the first row, and a player's call needs the player's buttons.
+    picks = _morale_buttons(view, keys)
+    is_players = view.players_are_up or view.defending
+    return [first, picks, second, third] if is_players else [picks, first, second, third]
+
+
+def _morale_buttons(view: FightView, keys: SceneButtons) -> list[Button]:
+    labels = {"fled": "They flee", "surrendered": "Surrender", "steady": "Fight on"}
+    return [
+        Button(label, press_id("fight_morale", keys.scene_id, view.broken_side, choice), "primary")
+        for choice, label in labels.items()
+    ]
 
 
 def _wound_buttons(view: FightView) -> list[Button]:
@@ -215,6 +247,16 @@ def _turn_buttons(view: FightView, keys: SceneButtons) -> list[Button]:
         (Button("End turn", keys.id("fight_end_turn")), bool(view.up)),
     ]
     return [button for button, applies in offered if applies]
+
+
+def with_morale_rolls(reply: Reply, checks: Sequence[MoraleCheck]) -> Reply:
+    """Add them to a private reply for the GM."""
+    lines = [
+        f"🎲 Morale of the {each.side} ({morale.causes_text(each)}): rolled **{each.rolled}**"
+        for each in checks
+    ]
+    reply.content = "\n".join([reply.content, *lines]).strip()
+    return reply
 
 
 def with_reveal_buttons(reply: Reply, scene_id: int, bands: Mapping[int, Sequence[str]]) -> Reply:

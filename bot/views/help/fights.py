@@ -25,6 +25,20 @@ def _order(rules: Ruleset) -> list[str]:
     ]
 
 
+def _morale(rules: Ruleset) -> list[str]:
+    if not rules.encounters.morale:
+        return []
+    return [
+        "A side checks morale at its first death, and when half are down: 2d6 over a monster's or "
+        "hireling's morale breaks it. 2 never stands and 12 never breaks. "
+        "The GM picks: they flee, surrender or fight on.",
+        ruling(
+            f"Morale is {rules.encounters.usual_morale} where a stat block gives none. "
+            "One roll serves the side, even when one blow calls for both checks."
+        ),
+    ]
+
+
 def _lines(rules: Ruleset) -> list[str]:
     return [
         "`/combat start` posts a tracker. Players press **Join**, or its GM presses "
@@ -40,6 +54,7 @@ def _lines(rules: Ruleset) -> list[str]:
         ruling("A hidden foe takes no turn until it attacks, or is revealed from **GM's view**."),
         ruling("A late joiner rolls at once, and waits for the next round if that turn is past."),
         ruling("**Flee** opens Chaces High while the fight waits. Only an escape ends the fight."),
+        *_morale(rules),
     ]
 
 

@@ -8,7 +8,7 @@ from discord.ext.commands import AutoShardedBot, Cog
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.frame.games import Game, register_game
+from bot.frame.games import Game
 from bot.play.attacks import menu
 from bot.play.chases.foot import gm, lobby, shared
 from bot.play.chases.foot import turns as play
@@ -21,10 +21,11 @@ from bot.views.chases.foot.gm import main_panel
 from bot.views.chases.foot.hand import KEEP_ALL, MenuSelection, hand, narration_form, speed_form
 from bot.views.magic.spell_menu import spell_menu
 from bot.views.reply import SceneButtons
+from cogs.chases.common import register_with_next_steps
 from cogs.chases.foot.common import chosen_or, hand_if_stale, play_seated, show
 from cogs.common import PartyRole
 
-register_game(
+register_with_next_steps(
     Game(
         state.FootChase,
         shared.build_view,

@@ -51,10 +51,10 @@ def start(
 
 
 def start_from_fight(
-    tx: Tx, gm_id: int, party: Sequence[Character], foe_ids: Sequence[int]
+    tx: Tx, gm_id: int, party: Sequence[Character], foe_ids: Sequence[int], pursuing: bool
 ) -> HighChase:
     """Start a chase from a fight, with its GM, characters and foes."""
-    chase = start(tx)
+    chase = start(tx, pursuing=pursuing)
     chase.gm_id, chase.foe_ids = gm_id, list(foe_ids)
     for character in party:
         if character.id not in chase.member_ids():
@@ -146,8 +146,8 @@ def advance_chase(tx: Tx, chase: HighChase) -> None:
     sides.sync(tx, chase)
     table = "complications" + ("" if chase.terrain == "anywhere" else f"-{chase.terrain}")
     tx.log(*state.resolve_round(chase, tx.rng_for(0), lambda: tables.draw(tx, table)))
-    if chase.won:
-        fights.remove_escaped(tx, chase.id, chase.member_ids() - set(chase.foe_ids))
+    if chase.won is not None:
+        fights.apply_chase_result(tx, chase)
     if chase.ended:
         monster_cleanup.delete_unused(tx, chase.member_ids())
     guest_cleanup.delete_unused(tx)
