@@ -51,7 +51,13 @@ def owns(tx: Tx, character: Character) -> bool:
     """Whether the caller may give away or delete it. A borrower may only change it."""
     if character.monster:
         return may_change(tx, character)
+    if _is_employed(tx, character):
+        return False
     return tx.caller.user_id == character.owner_id or tx.is_gm
+
+
+def _is_employed(tx: Tx, character: Character) -> bool:
+    return bool(character.hireling and tx.get(Character, character.hireling.employer_id))
 
 
 def may_harm(tx: Tx, character: Character) -> bool:
@@ -82,10 +88,15 @@ def known_titles(tx: Tx) -> dict[int, str]:
 def active_character(tx: Tx, user_id: int) -> Character | None:
     character_id = tx.active_id(user_id)
     character = tx.get(Character, character_id) if character_id else None
-    return character if character and user_id in character.users() else None
+    is_theirs = character and user_id in character.users() and not character.hireling
+    return character if is_theirs else None
 
 
 def make_active(tx: Tx, user_id: int, character_id: int) -> None:
+    if character_id and (character := tx.get(Character, character_id)) and character.hireling:
+        raise Refusal(
+            f"{bold(character.name)} is a hireling. Name them in a command's `character` option."
+        )
     player = tx.one_in_slot(Player, slots.player(user_id)) or tx.add(Player(user_id=user_id))
     player.active_id = character_id
     if user_id == tx.caller.user_id:
@@ -151,6 +162,11 @@ def sheet_to_act_as(tx: Tx, who: CharacterRef) -> Sheet:
 def owned_sheet(tx: Tx, who: CharacterRef, to_do: str) -> Sheet:
     """The character that the caller gives, lends, replaces or deletes."""
     character = find_character(tx, who)
+    if _is_employed(tx, character):
+        raise Refusal(
+            f"{bold(character.name)} is a hireling, and stays with their employer. "
+            "`/hireling dismiss` lets them go."
+        )
     if not owns(tx, character):
         raise Refusal(f"Only {bold(character.name)}'s owner or a GM can {to_do}.")
     return sheet_of(tx, character)

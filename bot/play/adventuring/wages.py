@@ -1,9 +1,74 @@
-"""Hirelings' wages."""
+"""Charge hirelings' wages as days pass, and pay what is owed."""
 
+from bot.play import access
+from bot.play.adventuring import employers, hirelings, hiring
+from bot.play.rulesets import rules_for
+from bot.play.sheets import roster
+from bot.rules.adventuring import wages
+from bot.rules.adventuring.hireling_terms import MOST_OWED
+from bot.rules.adventuring.hirelings import money, terms_of
+from bot.rules.adventuring.wages import WagesOwed
+from bot.rules.errors import Refusal
 from bot.rules.events import Event
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.text import bold, listing
 from bot.store.transaction import Tx
 
 
 def pass_days(tx: Tx, days: int) -> list[Event]:
-    """Charge the wages of that many days. The events are already logged."""
-    return []
+    """Charge the party that many days' wages. The events are already logged."""
+    start = len(tx.events)
+    hiring.give_party_sheets(tx)
+    party = [each.id for each in roster.party(tx) if rules_for(tx, each).hirelings.sheets]
+    for employer in roster.load(tx, party):
+        hired = _living(tx, employer)
+        for terms in map(terms_of, hired):
+            terms.owed = min(MOST_OWED, terms.owed + terms.wage * days)
+        _pay(tx, employer, hired)
+        for each in hired:
+            if wages.is_out_of_patience(each) and not each.is_out:
+                _quit_unless_loyal(tx, each)
+        _note_debts(tx, employer)
+    return tx.events[start:]
+
+
+def pay(tx: Tx, employer_id: int, hireling_id: int = 0) -> list[Event]:
+    """Pay what one hireling is owed, or all of them."""
+    employer = access.sheet_to_act_as(tx, employer_id)
+    hired = [each for each in _living(tx, employer) if hireling_id in (0, each.character.id)]
+    if not (owed := sum(terms_of(each).owed for each in hired)):
+        raise Refusal("No wages are owed. They fall due as each day of game time passes.")
+    if not _pay(tx, employer, hired):
+        raise Refusal(
+            f"{bold(employer.name)} owes {money(owed, employer.rules)}, and has no coins. "
+            "Take some from the `/stash`, or ask a friend to `/item give` some."
+        )
+    _note_debts(tx, employer)
+    return tx.events
+
+
+def _living(tx: Tx, employer: Sheet) -> list[Sheet]:
+    hired = employers.hireling_sheets(tx, employer.character.id)
+    return [each for each in hired if not each.character.body.dead]
+
+
+def _pay(tx: Tx, employer: Sheet, hired: list[Sheet]) -> bool:
+    """The longest in service is paid first."""
+    paid = {each.name: amount for each in hired if (amount := wages.pay(employer, each))}
+    if paid:
+        total = money(sum(paid.values()), employer.rules)
+        tx.note(f"💰 {bold(employer.name)} pays **{total}** to {listing(map(bold, paid))}.")
+    return bool(paid)
+
+
+def _quit_unless_loyal(tx: Tx, hireling: Sheet) -> None:
+    if not hirelings.roll_morale(tx, hireling, " over unpaid wages"):
+        tx.note(" ".join(employers.release(tx, hireling)))
+
+
+def _note_debts(tx: Tx, employer: Sheet) -> None:
+    owed = {each.name: debt for each in _living(tx, employer) if (debt := terms_of(each).owed)}
+    if owed:
+        total = money(sum(owed.values()), employer.rules)
+        text = f"⚠️ {bold(employer.name)} owes **{total}** to {listing(map(bold, owed))}."
+        tx.log(WagesOwed(employer_id=employer.character.id, who=employer.name, text=text))

@@ -4,6 +4,7 @@ from bot.play import access, batches
 from bot.play.damage import targeting
 from bot.play.rulesets import sheet_of
 from bot.play.sheets import roster
+from bot.rules.adventuring.hirelings import terms_of
 from bot.rules.attacks.attack_options import id_of
 from bot.rules.effects.effect import read
 from bot.rules.errors import Refusal
@@ -28,13 +29,23 @@ def readable_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
 
 
 def party_summary(tx: Tx, page: int = 0) -> Party:
-    everyone = {n: each for n, each in tx.summaries(Character).items() if not each.is_monster}
+    everyone = {
+        number: each
+        for number, each in tx.summaries(Character).items()
+        if not (each.is_monster or roster.is_hireling(each))
+    }
     if not everyone:
         raise Refusal("Nobody has a character here yet. Make one with `/character create`.")
     in_play = roster.active_among(tx, everyone)
+    shown = roster.load_page(tx, sorted(everyone, key=lambda each: each not in in_play), page)
+    hired = roster.hirelings_of(tx, (each.character.id for each in shown.sheets))
+    hirelings: dict[int, list[Sheet]] = {}
+    for sheet in roster.load(tx, [each.id for each in hired]):
+        hirelings.setdefault(terms_of(sheet).employer_id, []).append(sheet)
     return Party(
         name=tx.campaign.name,
-        page=roster.load_page(tx, sorted(everyone, key=lambda each: each not in in_play), page),
+        page=shown,
+        hirelings=hirelings,
         in_play=set(in_play),
         flagged=[each.name for each in everyone.values() if each.kept_low_scores and tx.is_gm],
     )

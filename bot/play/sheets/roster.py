@@ -14,12 +14,18 @@ from bot.store.summaries import Summary
 from bot.store.transaction import Tx
 
 
+def is_hireling(summary: Summary) -> bool:
+    return summary.slot.startswith(slots.HIRELINGS)
+
+
 def active_among(tx: Tx, characters: dict[int, Summary]) -> dict[int, Summary]:
     """Those that are somebody's active character, by id."""
     return {
         each.id: each
         for player in tx.scan(Player)
-        if (each := characters.get(player.active_id)) and each.is_played_by(player.user_id)
+        if (each := characters.get(player.active_id))
+        and each.is_played_by(player.user_id)
+        and not is_hireling(each)
     }
 
 

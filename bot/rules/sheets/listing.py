@@ -21,3 +21,4 @@ class Party:
     page: SheetPage  # those in play come first
     in_play: set[int]  # each is somebody's active character
     flagged: list[str]  # who kept low scores; empty unless a GM is looking
+    hirelings: dict[int, list[Sheet]]  # the living ones of those on the page, by employer

@@ -4,7 +4,7 @@ import discord
 
 from bot.rules.sheets.listing import Party, SheetPage
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold, clip, safe
+from bot.rules.text import bold, clip, plural, safe
 from bot.views import style
 from bot.views.pagination import Page
 from bot.views.reply import Button, Option, Reply, Row, Select, press_id
@@ -17,8 +17,8 @@ def party_reply(party: Party) -> Reply:
     benched = {each.character.id for each in shown} - party.in_play
     for sheet in shown:
         if sheet.character.id not in benched:
-            _add_summary(embed, sheet, party.page)
-    if resting := [_brief(each, party.page) for each in shown if each.character.id in benched]:
+            _add_summary(embed, sheet, party)
+    if resting := [_brief(each, party) for each in shown if each.character.id in benched]:
         for at in range(0, len(resting), 3):
             heading = "\u200b" if at else "Not in play"
             embed.add_field(name=heading, value="\n".join(resting[at : at + 3]), inline=False)
@@ -62,8 +62,8 @@ def roster_reply(page: SheetPage, active_id: int, user_id: int, own: bool) -> Re
     return Reply(embed=embed, rows=rows, private=True)
 
 
-def _add_summary(embed: discord.Embed, sheet: Sheet, page: SheetPage) -> None:
-    character = sheet.character
+def _add_summary(embed: discord.Embed, sheet: Sheet, party: Party) -> None:
+    character, page = sheet.character, party.page
     numbers = [words.defence(sheet), words.magic(sheet), words.slots(sheet)]
     standing = character.standing
     numbers += [f"**{standing.stress}** stress"] if standing.stress else []
@@ -74,6 +74,7 @@ def _add_summary(embed: discord.Embed, sheet: Sheet, page: SheetPage) -> None:
         " · ".join(filter(None, [*numbers, _player(sheet, page)])),
         *words.condition_lines(sheet),
         *character.body.lines(),
+        *map(_hireling_line, party.hirelings.get(character.id, ())),
     ]
     heading = f"{_mark(sheet)}{safe(sheet.name)} · {safe(words.level_and_class(sheet))}"
     heading = clip(heading, 256)
@@ -81,8 +82,15 @@ def _add_summary(embed: discord.Embed, sheet: Sheet, page: SheetPage) -> None:
     embed.add_field(name=heading, value=value, inline=False)
 
 
-def _brief(sheet: Sheet, page: SheetPage) -> str:
-    parts = [_mark(sheet) + bold(sheet.name), words.health(sheet), _player(sheet, page)]
+def _hireling_line(sheet: Sheet) -> str:
+    parts = [safe(clip(sheet.name, 30)), words.health(sheet), words.slots(sheet)]
+    return "↳ " + " · ".join(filter(None, parts))
+
+
+def _brief(sheet: Sheet, party: Party) -> str:
+    parts = [_mark(sheet) + bold(sheet.name), words.health(sheet), _player(sheet, party.page)]
+    if hired := party.hirelings.get(sheet.character.id):
+        parts.append(plural(len(hired), "hireling"))
     return " · ".join(filter(None, parts))
 
 
