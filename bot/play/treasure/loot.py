@@ -1,13 +1,28 @@
-"""Loot: treasure on the floor, until it is split, taken or stashed."""
+"""Lay loot on the floor: as typed, or from a table."""
 
-from bot.play import tickets
+from bot.play import access, tickets
+from bot.play.adventuring import delves
 from bot.play.rulesets import rules_here
+from bot.play.tables import tables
+from bot.play.treasure import haul
+from bot.rules import slots
+from bot.rules.adventuring.delve import Delve
+from bot.rules.errors import Refusal
+from bot.rules.scene import Board
+from bot.rules.sheets.character import Character
+from bot.rules.tables.table import RandomTable
 from bot.rules.things import TaggedModel
+from bot.rules.treasure import loot_reader
+from bot.rules.treasure.loot import MOST_PILES, Loot
+from bot.rules.treasure.loot_reader import UnreadableLoot
+from bot.rules.treasure.loot_view import LootMenu, LootView, RolledLoot
 from bot.store.transaction import Tx
+
+_TO_DO = "lay out loot"
 
 
 class LootOffer(TaggedModel):
-    """A table's result, which a press lays on the floor."""
+    """Text that a press lays on the floor."""
 
     TAG = "LootOffer"
 
@@ -15,5 +30,110 @@ class LootOffer(TaggedModel):
 
 
 def offer(tx: Tx, text: str) -> int:
-    """A ticket for `as_loot_button`, or 0 where this plain text holds nothing like loot."""
-    return tickets.issue(tx, LootOffer(text=text)) if rules_here(tx).treasure.xp else 0
+    """A ticket for `as_loot_button`, or 0 where this plain text holds nothing like loot.
+
+    Any result may be an item, but a campaign without XP is offered only those that name money.
+    """
+    rules = rules_here(tx)
+    is_wanted = rules.treasure.xp or loot_reader.names_money(text, rules)
+    fits = text.strip() and len(text) <= loot_reader.MOST_TEXT
+    return keep_text(tx, text) if fits and is_wanted else 0
+
+
+def keep_text(tx: Tx, text: str) -> int:
+    return tickets.issue(tx, LootOffer(text=text))
+
+
+def offered_text(tx: Tx, ticket_id: int) -> str:
+    """Empty for a ticket of 0."""
+    access.require_gm(tx, _TO_DO)
+    return tickets.look_up(tx, ticket_id, LootOffer)[1].text if ticket_id else ""
+
+
+def lay(tx: Tx, text: str | None, ticket_id: int = 0) -> int:
+    """Lay the text, or else the ticket's, on the floor. The ticket is used up."""
+    access.require_gm(tx, _TO_DO)
+    ticket, offered = tickets.look_up(tx, ticket_id, LootOffer) if ticket_id else (None, None)
+    rules = rules_here(tx)
+    pile = loot_reader.read(
+        offered.text if offered and not text else text or "", rules, tx.rng_for(0)
+    )
+    if ticket:
+        tx.delete(ticket)
+    _make_room(tx)
+    pile.channel_id = tx.caller.channel_id
+    tx.note("; ".join([f"💰 Loot: {'; '.join(pile.lines(rules))}", *pile.rolls.splitlines()]))
+    return tx.add(pile).id
+
+
+def menu(tx: Tx) -> LootMenu:
+    access.require_gm(tx, _TO_DO)
+    here = delves.current(tx)
+    titles = tx.titles(RandomTable)
+    titles.pop(here.table_id if here else 0, None)
+    return LootMenu(titles, [each for each in piles(tx) if not each.is_empty], rules_here(tx))
+
+
+def roll_table(tx: Tx, table_id: int) -> int | RolledLoot:
+    """The new pile's id; or the result, where the GM should read it before the players do."""
+    access.require_gm(tx, _TO_DO)
+    if (table := tx.get(RandomTable, table_id)) is None:
+        raise Refusal("That table has been removed. Press **Loot** again.")
+    [drawn] = tables.roll(tx, table.name).drawn
+    problem = ""
+    if not (table.hidden or drawn.problems):
+        try:
+            return lay(tx, drawn.plain)
+        except UnreadableLoot as unreadable:
+            problem = str(unreadable)
+    return RolledLoot(table.name, drawn, keep_text(tx, drawn.plain), problem)
+
+
+def piles(tx: Tx) -> list[Loot]:
+    """This channel's, oldest first."""
+    return tx.in_slot(Loot, slots.loot(tx.caller.channel_id))
+
+
+def load(tx: Tx, loot_id: int) -> Loot:
+    if pile := tx.get(Loot, loot_id):
+        return pile
+    raise Refusal("That loot is gone: it was taken back, or left behind long ago.")
+
+
+def view(tx: Tx, loot_id: int) -> LootView | None:
+    """None once the pile has been undone."""
+    if (pile := tx.get(Loot, loot_id)) is None:
+        return None
+    rules = rules_here(tx)
+    takers = tx.summaries(Character, [each.taker_id for each in pile.claims])
+    return LootView(
+        pile,
+        rules,
+        takers={number: each.name for number, each in takers.items()},
+        is_exploring=bool(tx.in_slot(Delve, slots.delve(pile.channel_id))),
+        is_xp_due=rules.treasure.xp and haul.value(tx) > 0,
+    )
+
+
+def message_of(tx: Tx, loot_id: int) -> Board | None:
+    return tx.one_in_slot(Board, slots.board(loot_id))
+
+
+def record_message(tx: Tx, loot_id: int, message_id: int) -> Board | None:
+    """Store where a pile's message is, and return where it was before."""
+    if earlier := message_of(tx, loot_id):
+        tx.delete(earlier)
+    tx.add(Board(scene_id=loot_id, channel_id=tx.caller.channel_id, message_id=message_id))
+    return earlier
+
+
+def _make_room(tx: Tx) -> None:
+    """Drop the oldest empty pile, or else the oldest."""
+    if len(here := piles(tx)) < MOST_PILES:
+        return
+    oldest = min(here, key=lambda each: not each.is_empty)
+    if not oldest.is_empty:
+        tx.note(f"Left behind for good: {'; '.join(oldest.lines(rules_here(tx)))}")
+    tx.delete(oldest)
+    if board := message_of(tx, oldest.id):
+        tx.delete(board)

@@ -19,7 +19,8 @@ def xp_for_level(rules: Ruleset, level: int) -> int | None:
     beyond = level - len(table.xp)
     if level > rules.levels.highest or (beyond > 0 and not table.xp_each_more):
         return None
-    return table.xp[-1] + beyond * table.xp_each_more if beyond > 0 else table.xp[level - 1]
+    needed = table.xp[-1] + beyond * table.xp_each_more if beyond > 0 else table.xp[level - 1]
+    return max(1, needed)  # Even level 1 has to be earned, from level 0.
 
 
 def earns_xp(sheet: Sheet) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.classes import templates
+from bot.rules.sheets import experience
 from bot.rules.sheets.character_file import ImportConflict
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import bold, file_stem, safe
@@ -10,6 +11,7 @@ from bot.views import style
 from bot.views.reply import Button, File, Reply, Style, press_id
 from bot.views.sheets import sheet_lines as words
 from bot.views.sheets.editor import improvement_rows, subclass_rows
+from bot.views.sheets.experience import level_up_button
 
 
 def change_reply(told: SheetUpdate, colour: int = style.NEUTRAL) -> Reply:
@@ -37,7 +39,8 @@ def level_reply(told: SheetUpdate, *, gained: bool = True) -> Reply:
     reply = change_reply(SheetUpdate(sheet, lines), style.GOOD)
     choosing = [] if character.subclass else subclass_rows(sheet, "level_subclass")
     edit = Button("Edit", press_id("editor_open", character.id), emoji="✏️")
-    reply.rows = [*improvement_rows(sheet, "level_improve"), *choosing, [edit]]
+    again = [level_up_button(sheet)] if experience.is_due_a_level(sheet) else []
+    reply.rows = [*improvement_rows(sheet, "level_improve"), *choosing, [*again, edit]]
     return reply
 
 
