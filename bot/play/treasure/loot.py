@@ -53,13 +53,12 @@ def offered_text(tx: Tx, ticket_id: int) -> str:
 def lay(tx: Tx, text: str | None, ticket_id: int = 0) -> int:
     """Lay the text, or else the ticket's, on the floor. The ticket is used up."""
     access.require_gm(tx, _TO_DO)
-    ticket, offered = tickets.look_up(tx, ticket_id, LootOffer) if ticket_id else (None, None)
-    rules = rules_here(tx)
-    pile = loot_reader.read(
-        offered.text if offered and not text else text or "", rules, tx.rng_for(0)
-    )
-    if ticket:
+    if ticket_id:
+        ticket, offered = tickets.look_up(tx, ticket_id, LootOffer)
+        text = text or offered.text
         tx.delete(ticket)
+    rules = rules_here(tx)
+    pile = loot_reader.read(text or "", rules, tx.rng_for(0))
     _make_room(tx)
     pile.channel_id = tx.caller.channel_id
     tx.note("; ".join([f"💰 Loot: {'; '.join(pile.lines(rules))}", *pile.rolls.splitlines()]))
