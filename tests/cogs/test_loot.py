@@ -44,11 +44,8 @@ async def set_out(table):
 
 
 async def add_table(table, entry, **options):
-    form = await table.gm.slash("table add", name="Treasure", **options)
-    [box] = [each["custom_id"] for each in boxes_of(form) if each["style"] == 2]
-    preview = await table.gm.submit(form, **{box: f"1. {entry}\n2. {entry}"})
-    if "Keep" in preview.labels:
-        await table.gm.click(preview, "Keep")
+    form = await table.gm.slash("table add", **options)
+    await table.gm.submit(form, name="Treasure", entries=f"1 {entry}\n2 {entry}")
 
 
 def boxes_of(answer):
@@ -173,9 +170,12 @@ async def test_a_result_that_cant_be_read_is_offered_to_fix(party):
     assert boxes_of(await party.gm.click(menu, "Fix it"))[0]["value"] == "A sack with 30 gp"
 
 
-async def test_without_xp_only_money_is_offered_as_loot(table):
-    assert not await table.arrange(lambda tx: loot.offer(tx, "A cold wind"))
-    assert await table.arrange(lambda tx: loot.offer(tx, "A gem worth 50 gp"))
+@pytest.mark.parametrize(("ruleset", "wanted"), [("glog", [1, 0, 0, 0]), ("classic", [1, 1, 1, 0])])
+async def test_which_results_are_offered_as_loot(table, ruleset, wanted):
+    await table.choose(ruleset)
+    results = [("An idol (50gp)", ""), ("7 arrows", ""), ("An idol", "Hoard"), ("7 goblins", "")]
+    tickets = await table.arrange(lambda tx: [loot.offer(tx, *each) for each in results])
+    assert list(map(bool, tickets)) == wanted
 
 
 async def test_loot_left_earlier_can_be_shown_again(party):

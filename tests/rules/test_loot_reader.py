@@ -44,6 +44,7 @@ def test_coins(text, coins):
         ("100 gp worth of silk", [("silk", 1, 10000)]),
         ("mirror, worth 5 gp 3 sp", [("mirror", 1, 530)]),
         ("3 gems, 50 gp each", [("Gem", 3, 5000)]),
+        ("rope, 2 gems worth 5 gp each", [("Rope", 1, 0), ("Gem", 2, 500)]),
         ("4 gems worth 100 gp in all", [("Gem", 4, 2500)]),
         ("3 gems worth 100 gp in all", [("3 gems", 1, 10000)]),
         ("1d4 gems worth 1d6x10 gp each", [("Gem", 4, 3000)]),
@@ -78,6 +79,7 @@ def test_a_whole_list_needs_no_denominations(rules):
     [
         (["30 gold in a bag", "a pouch with 30 gp", "gem 50gp", "120 gp each"], "coins or a worth"),
         (["1.5 gp", "-5 gp", "2k gp", "1 200 gp", "10-60 gp", "fifty gold"], "coins or a worth"),
+        (["50 gp (500 sp)", "5 gp, 2 gems each"], "coins or a worth"),
         (["1,20 gp", "120", "1-6 gems", "25% chance of a gem", "2 dozen eggs"], "whole number"),
         (["4d6k3 gems", "1d8 sword", "-3 arrows"], "whole number"),
         (["10 pp", "5 platinum pieces", "gold", "30 old gold coins"], "Coins are a number"),

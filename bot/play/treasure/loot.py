@@ -29,15 +29,19 @@ class LootOffer(TaggedModel):
     text: str
 
 
-def offer(tx: Tx, text: str) -> int:
+def offer(tx: Tx, text: str, table_name: str = "") -> int:
     """A ticket for `as_loot_button`, or 0 where this plain text holds nothing like loot.
 
-    Any result may be an item, but a campaign without XP is offered only those that name money.
+    A campaign without XP is offered only what names money.
     """
     rules = rules_here(tx)
-    is_wanted = rules.treasure.xp or loot_reader.names_money(text, rules)
-    fits = text.strip() and len(text) <= loot_reader.MOST_TEXT
-    return keep_text(tx, text) if fits and is_wanted else 0
+    if len(text) > loot_reader.MOST_TEXT:
+        return 0
+    is_loot = loot_reader.names_money(text, rules) or (
+        rules.treasure.xp
+        and (loot_reader.is_treasure_table(table_name) or loot_reader.names_gear(text, rules))
+    )
+    return keep_text(tx, text) if is_loot else 0
 
 
 def keep_text(tx: Tx, text: str) -> int:

@@ -9,6 +9,7 @@ from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins
 from bot.rules.sheets.coins import Purse
 from bot.rules.sheets.items import Item
+from bot.rules.sheets.worth import worth_note
 from bot.rules.text import bold, safe
 from bot.rules.things import StoredModel, Thing
 
@@ -56,7 +57,8 @@ class Loot(Thing):
     def lines(self, rules: Ruleset) -> list[str]:
         """The coins and then each item, as Markdown."""
         money = [bold(coins.format_coins(self.coins, rules))] if self.coins else []
-        return money + [item_line(each, rules) for each in self.items]
+        described = ((each.label(), safe(worth_note(each, rules))) for each in self.items)
+        return money + [", ".join(filter(None, each)) for each in described]
 
 
 class Haul(Thing):
@@ -68,10 +70,3 @@ class Haul(Thing):
 
     def title(self) -> str:
         return "the treasure found"
-
-
-def item_line(item: Item, rules: Ruleset) -> str:
-    if not item.worth:
-        return item.label()
-    each = " each" if item.count > 1 else ""
-    return f"{item.label()}, worth {safe(coins.format_value(item.worth, rules))}{each}"

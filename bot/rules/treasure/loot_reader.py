@@ -12,8 +12,9 @@ from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins, gear, inventory
 from bot.rules.sheets.coins import Purse
-from bot.rules.sheets.items import BURDENS, MOST_COUNT, MOST_WORTH, NOTE_LENGTH, Item
+from bot.rules.sheets.items import BURDENS, MOST_COUNT, NOTE_LENGTH, Item
 from bot.rules.sheets.sheet_input import clean_line
+from bot.rules.sheets.worth import read_worth
 from bot.rules.text import NAME_LENGTH, clip, code, fold, listing, safe
 from bot.rules.treasure.loot import MOST_LOOT_ITEMS, Loot
 
@@ -57,7 +58,9 @@ _WORTHS = (
     re.compile(r"(?i)(?P<price>[0-9]+ ?\w+)'?s? worth of (?P<name>.+)"),
     re.compile(r"(?i)an? (?P<price>[0-9]+ ?\w+) (?P<name>.+)"),
 )
-_WORTH_ALONE = re.compile(rf"(?i){_WORTH}.*|[0-9].* (?:{_EACH}|{_IN_ALL})")
+_WORTH_ALONE = re.compile(
+    rf"(?i){_WORTH}.*|[0-9][0-9dx×*+ ]*[a-z]+(?: pieces)? (?:{_EACH}|{_IN_ALL})"
+)
 _AFTER_NUMBER = re.compile(
     r"(?i)(?:[0-9]k?\)?|\b(?:eleven|twelve|\w+teen|\w+ty|hundred|thousand|some|few)\b) ?"
     r"(?=([^\W\d].*))"
@@ -66,6 +69,7 @@ _PLURAL = re.compile(r"(?:s|teeth|dice|men)\Z")
 _PREPOSITION = re.compile(r"\b(?:of|in|inside|on|with|from|under|among|per|each|worth)\b|[(]")
 _OTHER_COINS = re.compile(r"(?:pp|ep|[gsc]p|platinum|electrum)(?: pieces?)?|.*\bcoins")
 _NOTHING = re.compile(r"(?i)nothing(?: at all| of value| else)?|none|empty|no (?:treasure|loot)")
+_TREASURE_TABLE = re.compile(r"(?i)loot|treasure|hoard|pocket|salvage|trinket|search")
 
 
 class UnreadableLoot(Refusal):
@@ -81,21 +85,27 @@ def read(text: str, rules: Ruleset, rng: Rng) -> Loot:
         raise UnreadableLoot(str(refusal)) from None
 
 
+def is_treasure_table(name: str) -> bool:
+    return bool(_TREASURE_TABLE.search(name))
+
+
 def names_money(text: str, rules: Ruleset) -> bool:
     """Whether there is an amount of coins anywhere in it."""
     return any(_coin_starting(found[1], rules) for found in _AFTER_NUMBER.finditer(text))
 
 
-def _every_coin(rules: Ruleset) -> dict[str, int]:
-    """Small coins can be found even where denominations are off."""
-    return {key: 1 for key, _ in rules.inventory.coins_by_value[1:]}
+def names_gear(text: str, rules: Ruleset) -> bool:
+    """Whether any word of it is an item that the rules know."""
+    known = {fold(each) for each in gear.known_names(rules)}
+    words = set(re.findall(r"[^\W\d]+", text))
+    return any(not known.isdisjoint(inventory.singulars(word)) for word in words)
 
 
 def _coin_starting(text: str, rules: Ruleset) -> str:
     """The longest name of a coin that the text starts with, or nothing."""
     words = re.findall(r"[^\W\d]+|\S", fold(text[:NAME_LENGTH]))
     starts = (" ".join(words[:size]) for size in (3, 2, 1))
-    held = _every_coin(rules)
+    held = coins.rates(rules)
     return next((each for each in starts if coins.denomination(each, rules, held) is not None), "")
 
 
@@ -154,16 +164,15 @@ class _Reader:
         return bool(_QUANTITY.match(right) or ends_in_money or are_gear)
 
     def _is_gear(self, text: str) -> bool:
-        known = {fold(each) for each in gear.known_names(self.rules)}
         words = re.findall(r"[^\W\d]+", re.split(r" of | worth | \(", text)[0])
-        return bool(words) and not known.isdisjoint(inventory.singulars(words[-1]))
+        return bool(words) and names_gear(words[-1], self.rules)
 
     def _add(self, typed: str, note: str) -> None:
         if _NOTHING.fullmatch(typed):
             return
         text = _SUM.sub(self._roll_coins, typed)
         if (money := self._coins(text)) is None:
-            name, worth, is_total = self._split_worth(text, typed)
+            name, worth, is_total = self._split_worth(text)
             name, count = self._split_count(name)
             money = None if worth or count is None else self._coins(f"{count} {name}")
         if money is not None:
@@ -180,8 +189,9 @@ class _Reader:
             require_within(MOST_LOOT_ITEMS, len(self.pile.items), "different items in one pile")
 
     def _coins(self, text: str) -> Purse | None:
+        """Small coins can be found even where denominations are off."""
         rules = self.rules
-        return coins.parse(text, rules) or coins.parse(text, rules, _every_coin(rules))
+        return coins.parse(text, rules) or coins.parse(text, rules, coins.rates(rules))
 
     def _roll_coins(self, found: re.Match[str]) -> str:
         if not (_DIE.search(found[0]) and (coin := _coin_starting(found[1], self.rules))):
@@ -191,14 +201,11 @@ class _Reader:
         self.rolls.append(f"🎲 {safe(coin)}: {dice.work(rolled, 12)} = **{total:,}**")
         return str(total)
 
-    def _split_worth(self, text: str, typed: str) -> tuple[str, int, bool]:
+    def _split_worth(self, text: str) -> tuple[str, int, bool]:
         """The text without its worth, that worth, and whether it is of the whole stack."""
         for pattern in _WORTHS:
-            if (found := pattern.fullmatch(text)) and (price := self._coins(found["price"])):
-                worth = coins.value(price, self.rules)
-                if worth > MOST_WORTH:
-                    most = coins.format_value(MOST_WORTH, self.rules)
-                    raise _unreadable(typed, f"An item is worth {safe(most)} at most.")
+            if (found := pattern.fullmatch(text)) and self._coins(found["price"]):
+                worth = read_worth(found["price"], self.rules)
                 return found["name"], worth, bool(found.groupdict().get("all"))
         return text, 0, False
 
@@ -217,7 +224,7 @@ class _Reader:
 
     def _require_item(self, name: str, count: int | None, worth: int, typed: str) -> None:
         """Refuse a name that may hold coins, a worth or a count that wasn't read."""
-        folded, keys = fold(name), [key for key, _ in self.rules.inventory.coins_by_value]
+        folded, keys = fold(name), [each.short for each in self.rules.inventory.coins]
         coin, gp = _coin_starting(name, self.rules), keys[0]
         if not worth and (coin == folded or _OTHER_COINS.fullmatch(folded)):
             known = listing(map(code, keys), "or")
@@ -227,7 +234,7 @@ class _Reader:
         thing = _PREPOSITION.split(folded.removeprefix(coin))[0].strip()
         is_metal = coin not in keys and " " not in coin and thing
         is_counted = count in (None, 1) or _PLURAL.search(thing) or _COUNT_AFTER.match(typed)
-        is_plain = not coin or (worth and coin == folded) or (is_metal and is_counted)
+        is_plain = not coin or (worth and coin == folded and not count) or (is_metal and is_counted)
         if not is_plain or names_money(name, self.rules):
             coins_way, item_way = code(f"30 {gp}, a bag"), code(f"a gem worth 30 {gp}")
             raise _unreadable(typed, f"Is it coins or a worth? Write {coins_way} or {item_way}.")
