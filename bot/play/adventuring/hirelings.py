@@ -6,13 +6,14 @@ from bot.play.checks import checks
 from bot.play.rulesets import sheet_of
 from bot.rules import dice, names
 from bot.rules.adventuring import hirelings, wages
-from bot.rules.adventuring.hirelings import Retinue, money, terms_of
+from bot.rules.adventuring.hirelings import Retinue, terms_of
 from bot.rules.adventuring.procedure_state import Hireling
 from bot.rules.adventuring.procedures import require_able
 from bot.rules.checks.check_request import Ask
 from bot.rules.checks.check_results import CheckResult
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
+from bot.rules.fights.morale import breaks
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, clean_name, safe
@@ -64,8 +65,7 @@ def dismiss_by_id(tx: Tx, hireling_id: int) -> list[Event]:
     hireling = own_hireling(tx, hireling_id)
     employer = employers.living_employer(tx, hireling)
     if employer and not hireling.character.body.dead and (paid := wages.pay(employer, hireling)):
-        amount = money(paid, employer.rules)
-        tx.note(f"💰 {bold(employer.name)} pays **{amount}** to {bold(hireling.name)}.")
+        tx.note(wages.payment_line(employer, {hireling.name: paid}))
     for line in employers.release(tx, hireling):
         tx.note(line)
     return tx.events
@@ -102,7 +102,7 @@ def roll_morale(tx: Tx, hireling: Sheet, why: str = "") -> bool:
     """Log a check, and return whether they held."""
     morale = terms_of(hireling).morale
     rolled = dice.roll_one("2d6", tx.rng_for(0))
-    holds = morale > 2 and rolled.total <= morale
+    holds = not breaks(morale, rolled.total)
     tx.note(
         f"{bold(hireling.name)} checks morale {morale}{why}: {dice.work(rolled, 10)} = "
         f"**{rolled.total}**, and **{'holds' if holds else 'breaks'}**."

@@ -56,8 +56,7 @@ def _pay(tx: Tx, employer: Sheet, hired: list[Sheet]) -> bool:
     """The longest in service is paid first."""
     paid = {each.name: amount for each in hired if (amount := wages.pay(employer, each))}
     if paid:
-        total = money(sum(paid.values()), employer.rules)
-        tx.note(f"💰 {bold(employer.name)} pays **{total}** to {listing(map(bold, paid))}.")
+        tx.note(wages.payment_line(employer, paid))
     return bool(paid)
 
 

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from bot.rules.bestiary.stat_block import LEAST_MORALE, MOST_MORALE
 from bot.rules.text import NAME_LENGTH
 from bot.rules.things import StoredModel
 
 if TYPE_CHECKING:
     from bot.rules.sheets.sheet import Sheet
 
-LEAST_MORALE, MOST_MORALE = 2, 12
 MOST_OWED = 10**12
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rules.adventuring.hireling_terms import LEAST_MORALE, MOST_MORALE, HirelingTerms
+from bot.rules.adventuring.hireling_terms import HirelingTerms
+from bot.rules.bestiary.stat_block import LEAST_MORALE, MOST_MORALE
 from bot.rules.effects.effect import MOST_AMOUNT
 from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.hireling_rules import MOST_SLOTS

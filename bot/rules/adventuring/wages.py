@@ -1,10 +1,10 @@
 """Pay a hireling from a purse."""
 
-from bot.rules.adventuring.hirelings import terms_of
+from bot.rules.adventuring.hirelings import money, terms_of
 from bot.rules.events import Event
 from bot.rules.sheets import coins
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold
+from bot.rules.text import bold, listing
 
 
 class WagesOwed(Event):
@@ -28,6 +28,12 @@ def pay(employer: Sheet, hireling: Sheet) -> int:
         coins.spend(employer.character, coins.from_value(paid, rules), rules, bold(employer.name))
         terms.owed -= paid
     return paid
+
+
+def payment_line(employer: Sheet, paid: dict[str, int]) -> str:
+    """`paid` is by name."""
+    total = money(sum(paid.values()), employer.rules)
+    return f"💰 {bold(employer.name)} pays **{total}** to {listing(map(bold, paid))}."
 
 
 def is_out_of_patience(hireling: Sheet) -> bool:
