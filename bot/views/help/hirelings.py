@@ -37,7 +37,7 @@ def _lines(rules: Ruleset) -> list[str]:
 
 TOPIC = Topic(
     "hirelings",
-    "Hirelings and pack animals",
+    "Hirelings",
     _lines,
     ("hireling hire", "hireling command", "hireling dismiss", "hireling list"),
     {"hireling": lambda rules: rules.procedures.hirelings or rules.hirelings.sheets},
