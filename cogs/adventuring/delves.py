@@ -64,15 +64,17 @@ class Delves(Cog):
         await _follow_up(ctx, moved)
 
     @route("explore")
-    async def pressed(self, ctx: Ctx, step: int, secret: int, action: str) -> None:
+    async def pressed(
+        self, ctx: Ctx, step: int, secret: int, action: str, delve_id: int = 0
+    ) -> None:
         chosen = cast("exploring.Action", action)
-        moved = await ctx.play(exploring.explore, chosen, None, bool(secret), step)
+        moved = await ctx.play(exploring.press, chosen, bool(secret), step, delve_id)
         await ctx.update(panel_reply(moved.panel))
         await _follow_up(ctx, moved)
 
     @route("go_on")
     async def go_on(self, ctx: Ctx) -> None:
-        await ctx.send(panel_reply((await ctx.look(exploring.explore, "show")).panel))
+        await ctx.send(panel_reply(await ctx.look(exploring.go_on)))
 
     @command("stress", "See, gain or ease stress, or trade it for a quirk")
     async def adjust_stress(

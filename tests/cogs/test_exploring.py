@@ -1,10 +1,11 @@
 import pytest
 
-from bot.play import access
-from bot.play.adventuring import game_time
+from bot.play import access, scenes
+from bot.play.adventuring import delves, game_time
 from bot.play.tables import tables
 from bot.rules.adventuring.game_time import format_time
 from bot.rules.adventuring.hireling_terms import HirelingTerms
+from bot.rules.fights.fight import Fight
 from bot.rules.sheets.character import Condition
 from bot.rules.sheets.items import Item
 from bot.rules.tables.table import table_from_lines
@@ -276,3 +277,28 @@ async def test_the_panel_says_what_ends_next(table):
     assert "⏳ In 10 min" in panel.text and "poisoned" in panel.text
     await press(table.ann, panel, "Search")
     assert "⏳ In" not in panel.text and not (await table.character("Rogal")).conditions
+
+
+async def test_the_buttons_of_a_finished_exploration_do_nothing(table):
+    panel = await set_out(table)
+    await table.arrange(lambda tx: tx.delete(delves.current(tx)))
+    assert "is over" in (await table.ann.press_id(panel, "bx:go_on")).text
+    await table.gm.slash("explore", table="Crypt")
+    assert "is over" in (await table.ann.click(panel, "Search")).text
+    assert await clock(table) == "Day 1, 06:00"
+
+
+async def test_a_released_button_works_after_game_time_is_turned_on(table):
+    await table.choose("glog")
+    panel = await table.gm.slash("explore")
+    assert id_of(panel, "Long task") == "bx:explore:1:0:task"
+    await table.choose("glog", time="on")
+    await press(table.ann, panel, "Long task")
+    assert "06:10" in panel.text and panel.text.count("1d6") == 1
+
+
+async def test_no_turn_passes_in_the_middle_of_a_fight(table):
+    panel = await set_out(table)
+    await table.arrange(lambda tx: scenes.begin(tx, Fight, round=1))
+    assert "A fight is going on" in (await table.ann.click(panel, "Search")).text
+    assert await clock(table) == "Day 1, 06:00"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from bot.play import access
+from bot.play import access, scenes
 from bot.play.adventuring import delves, encounters, game_time, lights, rests, watches
 from bot.play.adventuring.rests import RestResult
 from bot.play.rulesets import rules_here
@@ -25,6 +25,7 @@ TimedAction = Literal["search", "walk", "ride", "lunch", "sleep"]
 Action = Literal[
     "room", "task", "noise", "light", "torch", "lantern", "show", "restart", TimedAction
 ]
+_IS_OVER = "That exploration is over. `/explore` sets out again."
 _TURN_TIME_ON = "A GM can turn **Game time** on in `/campaign settings`"
 
 
@@ -58,6 +59,8 @@ def explore(
     action = action or ("show" if is_new_place or _is_outside(here, rules) else "room")
     if action == "show" and not is_new_place:
         return ExploreResult(_panel(tx, here, rules, [], secret))
+    if rules.time.enabled and action in ("room", "task", *get_args(TimedAction)):
+        _require_no_fight(tx)
     if stored is None:
         tx.add(here)
     # A button is ahead of the count once a step has been undone.
@@ -89,6 +92,20 @@ def explore(
     return ExploreResult(panel, rested, hidden_table, announced, met)
 
 
+def press(tx: Tx, action: Action, secret: bool, step: int, delve_id: int) -> ExploreResult:
+    """`delve_id` is 0 on a panel that has no way home, or that was shown before any move."""
+    here = delves.current(tx)
+    if delve_id and not (here and here.id == delve_id):
+        raise Refusal(_IS_OVER)
+    return explore(tx, action, None, secret, step)
+
+
+def go_on(tx: Tx) -> Panel:
+    if delves.current(tx) is None:
+        raise Refusal(_IS_OVER)
+    return explore(tx, "show").panel
+
+
 def _rules_for_action(tx: Tx, action: Action | None, scale: Scale | None) -> Ruleset:
     rules = rules_here(tx)
     if not encounter_die.faces(rules):
@@ -96,6 +113,12 @@ def _rules_for_action(tx: Tx, action: Action | None, scale: Scale | None) -> Rul
     if not rules.time.enabled and (scale == "wilderness" or action in get_args(TimedAction)):
         raise Refusal(f"That needs game time, which is off here. {_TURN_TIME_ON}.")
     return rules
+
+
+def _require_no_fight(tx: Tx) -> None:
+    """Time that passed in the middle of one would end what it counts in rounds."""
+    if (fight := scenes.open_here(tx, "fight")) and fight.round:
+        raise Refusal("A fight is going on here. End it first: `/combat show` has the tracker.")
 
 
 def _is_outside(here: Delve, rules: Ruleset) -> bool:

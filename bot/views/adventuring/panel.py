@@ -38,7 +38,7 @@ def _status(panel: Panel) -> list[str]:
     if delve.scale == "wilderness":
         watches, safe_watches = panel.time.watches_today(), rules.time.safe_watches
         hexes = f"{delve.hexes:,} {'hex' if delve.hexes == 1 else 'hexes'}"
-        lines = [f"🗺️ {hexes} crossed · watches today: {watches}", _light(panel)]
+        lines = [f"🗺️ {hexes} · watches today: {watches}", _light(panel)]
         if watches > safe_watches:
             lines.append("🌙 No rest tonight")
         elif watches == safe_watches:
@@ -72,11 +72,14 @@ def _light(panel: Panel) -> str:
 def _rows(panel: Panel) -> list[Row]:
     delve, rules, now = panel.delve, panel.rules, panel.time.minutes
 
+    is_expedition = rules.time.enabled or bool(delve.table_id)
+    which = [delve.id] * is_expedition  # so that going home retires these buttons
+
     def button(
         label: str, action: str, look: Style = "secondary", emoji: str | None = None
     ) -> Button:
         return Button(
-            label, press_id("explore", delve.step, int(panel.secret), action), look, emoji
+            label, press_id("explore", delve.step, int(panel.secret), action, *which), look, emoji
         )
 
     room, noise = button("Next room", "room", "primary"), button("Loud noise", "noise")
@@ -87,7 +90,6 @@ def _rows(panel: Panel) -> list[Row]:
         if delve.scale == "wilderness":
             moves = [button("Walk", "walk", "primary"), button("Ride", "ride", "primary"), moves[1]]
         rows = [moves, [button("Lunch", "lunch"), button("Sleep", "sleep"), noise]]
-    is_expedition = rules.time.enabled or bool(delve.table_id)
     answers = []
     if light.brightness(delve, rules, now) != "bright" and not light.is_daylight(delve, rules, now):
         action = "torch" if light.is_timed(rules) else "light"
