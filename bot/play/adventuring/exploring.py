@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from bot.play import access, scenes
-from bot.play.adventuring import delves, encounters, game_time, lights, rests, watches
+from bot.play.adventuring import delves, encounters, endings, game_time, lights, rests, watches
 from bot.play.adventuring.rests import RestResult
 from bot.play.rulesets import rules_here
 from bot.play.tables import tables
@@ -210,5 +210,5 @@ def _panel(tx: Tx, here: Delve, rules: Ruleset, events: list[Event], secret: boo
         secret,
         table_name=table.name if table and (secret or not table.hidden) else "",
         holder_name=next((each.name for each in holders), ""),
-        next_ending=None,
+        next_ending=endings.next_due(tx),
     )

@@ -1,6 +1,6 @@
 """Reading and moving a campaign's game time."""
 
-from bot.play.adventuring import delves, wages
+from bot.play.adventuring import delves, endings, wages
 from bot.play.rulesets import rules_here
 from bot.rules import slots
 from bot.rules.adventuring.game_time import LAST_DAY, LAST_MINUTE, GameTime, day_of
@@ -24,7 +24,7 @@ def now(tx: Tx) -> int:
 
 
 def advance(tx: Tx, minutes: int) -> list[Event]:
-    """Let time pass, if the campaign keeps it. Returns what fell due, which is already logged."""
+    """Let time pass, if the campaign keeps it. Logs what fell due, and returns the public part."""
     if minutes <= 0 or not rules_here(tx).time.enabled:
         return []
     clock = stored(tx)
@@ -39,9 +39,10 @@ def advance(tx: Tx, minutes: int) -> list[Event]:
     here = delves.current(tx)
     if here and here.flame and before < here.flame.ends_at <= clock.minutes:
         tx.note(f"🌑 The {here.flame.source} goes **out**.")
+    endings.expire(tx, before, clock.minutes)
     if days := day_of(clock.minutes) - day_of(before):
         wages.pass_days(tx, days)
-    return tx.events[start:]
+    return [event for event in tx.events[start:] if not event.secret]
 
 
 def spend_turn(tx: Tx) -> list[Event]:

@@ -1,4 +1,4 @@
-"""Exploring, hirelings and stress."""
+"""Exploring and stress."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -64,8 +64,6 @@ def _lines(rules: Ruleset) -> list[str]:
         lines += [f"d{len(die)}: {', '.join(_faces(die))}.", *_light_lines(rules)]
         if rules.encounters.reaction == "check":
             lines.append("A reaction is a CHA check.")
-    if procedures.hirelings:
-        lines.append("Hirelings keep out of danger unless you spend an action on a CHA check.")
     if procedures.stress:
         lines += [
             f"Stress starts at 0. Over {procedures.stress_urge}, a character takes any chance to "
@@ -78,12 +76,11 @@ def _lines(rules: Ruleset) -> list[str]:
 
 TOPIC = Topic(
     "exploring",
-    "Exploring, hirelings and stress",
+    "Exploring and stress",
     _lines,
-    ("explore", "hireling hire", "hireling command", "hireling dismiss", "hireling list", "stress"),
+    ("explore", "stress"),
     {
         "explore": encounter_die.faces,
-        "hireling": lambda rules: rules.procedures.hirelings,
         "stress": lambda rules: rules.procedures.stress,
     },
 )
