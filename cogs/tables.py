@@ -15,11 +15,13 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.form_drafts import keeping_draft
+from bot.play.adventuring import sightings
 from bot.play.tables import tables
 from bot.rules.tables.table import MOST_ROLLS, MOST_SIDES, RandomTable
 from bot.rules.tables.table_reader import read_tables
 from bot.rules.text import NAME_LENGTH, clean_name
 from bot.views import style
+from bot.views.adventuring.encounters import table_result_reply
 from bot.views.tables import tables as views
 
 _any_table = names_from(tables.all_names)
@@ -55,15 +57,15 @@ class Tables(Cog):
         modifier: Annotated[Range[int, -MOST_SIDES, MOST_SIDES], "Added to the die"] = 0,
     ) -> None:
         ctx.private = secret
-        rolls = await ctx.play(tables.roll, name, times, secret, column, modifier)
-        await ctx.send(views.roll_reply(rolls))
+        rolls = await ctx.play(sightings.roll_table, name, times, secret, column, modifier)
+        await ctx.send(table_result_reply(rolls))
 
     @route("table_roll")
     async def roll_again(
         self, ctx: Ctx, key: int, times: int, secret: int, column: int = 0, modifier: int = 0
     ) -> None:
-        rolls = await ctx.play(tables.roll, key, times, bool(secret), column, modifier)
-        await ctx.send(views.roll_reply(rolls, ctx.caller.name))
+        rolls = await ctx.play(sightings.roll_table, key, times, bool(secret), column, modifier)
+        await ctx.send(table_result_reply(rolls, ctx.caller.name))
 
     @route("table_pick")
     async def pick(self, ctx: Ctx) -> None:

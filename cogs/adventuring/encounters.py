@@ -5,8 +5,16 @@ from discord.ext.commands import AutoShardedBot, Cog
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.form_drafts import keeping_draft
-from bot.play.adventuring import encounters, reactions
+from bot.play.adventuring import encounter_scenes, encounters, reactions
+from bot.play.adventuring.encounter_scenes import OpenedScene
+from bot.views import style
 from bot.views.adventuring import encounters as views
+
+
+async def _show_scene(ctx: Ctx, opened: OpenedScene) -> None:
+    await ctx.show_board(opened.scene)
+    if opened.left_out:
+        await ctx.send(style.notice(opened.left_out, private=True))
 
 
 class Encounters(Cog):
@@ -38,6 +46,14 @@ class Encounters(Cog):
     @route("encounter_pick")
     async def monster_picked(self, ctx: Ctx, key: int) -> None:
         await ctx.update(views.private_reply(await ctx.play(encounters.pick, key, ctx.values[0])))
+
+    @route("encounter_fight")
+    async def fight(self, ctx: Ctx, key: int) -> None:
+        await _show_scene(ctx, await ctx.play(encounter_scenes.fight, key))
+
+    @route("encounter_flee")
+    async def flee(self, ctx: Ctx, key: int) -> None:
+        await _show_scene(ctx, await ctx.play(encounter_scenes.flee, key))
 
     @route("encounter_reaction")
     async def encounter_reaction(self, ctx: Ctx, key: int) -> None:

@@ -6,6 +6,7 @@ from bot.play import tickets
 from bot.play.bestiary import bestiary, monsters
 from bot.play.rulesets import rules_here
 from bot.play.tables import tables
+from bot.play.treasure import loot
 from bot.rules import dice
 from bot.rules.adventuring.encounter import (
     MOST_COUNT,
@@ -17,12 +18,13 @@ from bot.rules.adventuring.encounter import (
     Sighting,
     TableSighting,
 )
+from bot.rules.adventuring.encounter_results import TableResult
 from bot.rules.bestiary import monster_lookup
 from bot.rules.bestiary.mentions import Mention, find_mentions
 from bot.rules.bestiary.stat_block import StatBlock
 from bot.rules.errors import Refusal, require_within
 from bot.rules.fights.fight import MOST_COMBATANTS
-from bot.rules.tables.rolling import TableDraw, TableRolls
+from bot.rules.tables.rolling import TableDraw
 from bot.rules.text import bold, clip, fold, listing
 from bot.store.transaction import Tx
 
@@ -31,14 +33,14 @@ _MOST_READ = 4000  # characters, of all the entries of one command
 
 def roll_table(
     tx: Tx, which: str | int, times: int, secret: bool, column: str | int | None, modifier: int
-) -> tuple[TableRolls, Sighting, int]:
+) -> TableResult:
     """`tables.roll`, with what its result names, and a ticket where that is monsters."""
     rolls = tables.roll(tx, which, times, secret, column, modifier)
     sighting = read_entries(tx, rolls.drawn)
-    if not sighting.groups:
-        return rolls, sighting, 0
     payload = TableSighting(sighting=sighting, by_gm=tx.is_gm, secret=rolls.secret)
-    return rolls, sighting, tickets.issue(tx, payload)
+    return TableResult(
+        rolls, sighting, tickets.issue(tx, payload) if sighting.groups else 0, tx.is_gm
+    )
 
 
 def read_entries(tx: Tx, drawn: Sequence[TableDraw], with_problems: bool = False) -> Sighting:
@@ -60,7 +62,8 @@ def read_entries(tx: Tx, drawn: Sequence[TableDraw], with_problems: bool = False
     if more := groups[MOST_KINDS:]:
         doubts.insert(0, f"Past {MOST_KINDS} kinds: {listing(bold(each.name) for each in more)}.")
     groups = groups[:MOST_KINDS]
-    return Sighting(text=shown, groups=groups, doubts=_fitted(groups, doubts))
+    treasure = loot.offer(tx, "\n".join(each.plain for each in drawn))
+    return Sighting(text=shown, groups=groups, doubts=_fitted(groups, doubts), loot_ticket=treasure)
 
 
 def read_typed(
@@ -105,13 +108,17 @@ def _names(tx: Tx) -> tuple[str, ...]:
 
 def _roll_count(tx: Tx, mention: Mention, doubts: list[str]) -> int:
     count, name = mention.count, bold(mention.name)
-    if count is None:
+    appearing = None
+    if count is None or mention.is_bare:
         appearing = bestiary.block_named(tx, mention.name).appearing
+    if count is None:
         count = appearing or rules_here(tx).encounters.usual_number
         rolled = "its number appearing" if appearing else count
         doubts.append(f"No number is given for {name}, so I rolled {rolled}.")
-        return max(1, dice.roll_one(count, tx.rng_for(0)).total)
-    return max(0, dice.roll_one(count, tx.rng_for(0)).total)
+    elif appearing not in (None, "1"):
+        doubts.append(f"I took it for one {name}, and didn't roll its number appearing.")
+    least = 1 if mention.count is None else 0
+    return max(least, dice.roll_one(count, tx.rng_for(0)).total)
 
 
 def _fitted(groups: Sequence[MonsterGroup], doubts: list[str]) -> list[str]:

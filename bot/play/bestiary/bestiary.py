@@ -35,6 +35,10 @@ def block_named(tx: Tx, name: str) -> StatBlock:
     raise Refusal(f"{bold(name)} is no longer in the bestiary. `/bestiary add` brings it back.")
 
 
+def is_own(tx: Tx, name: str) -> bool:
+    return _find_entry(tx, name) is not None
+
+
 def list_entries(tx: Tx) -> list[tuple[str, StatBlock | None]]:
     """Each name, with its stat block where the caller may see them."""
     blocks = sorted(monsters.known_blocks(tx), key=lambda block: fold(block.name))
@@ -44,7 +48,7 @@ def list_entries(tx: Tx) -> list[tuple[str, StatBlock | None]]:
 
 def show(tx: Tx, typed: str) -> tuple[MonsterRequest, Ruleset]:
     wanted = monster_lookup.read_request(typed, monsters.known_blocks(tx))
-    if _find_entry(tx, wanted.block.name):
+    if is_own(tx, wanted.block.name):
         access.require_gm(tx, "look up the campaign's own monsters")
     return wanted, rules_here(tx)
 
@@ -88,7 +92,7 @@ def _find_entry(tx: Tx, name: str) -> BestiaryEntry | None:
 
 
 def _keep_crab(tx: Tx, block: StatBlock) -> None:
-    if _find_entry(tx, block.name):
+    if is_own(tx, block.name):
         raise Refusal(
             f"The bestiary already has a {bold(block.name)}. `/bestiary remove` it to keep another."
         )

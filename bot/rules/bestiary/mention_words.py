@@ -1,5 +1,17 @@
 """The English words that decide whether a monster's name in a sentence means that it is here."""
 
+from bot.rules import patterns as re
+from bot.rules.bestiary.monster_lookup import singulars
+from bot.rules.text import fold
+
+_DICE = r"[0-9]{0,2}d[1-9][0-9]{0,2}(?:[+-][0-9]{1,3})?(?![0-9a-z])"
+_RANGE = r"([0-9]{1,3})(?: ?[-–] ?| to | or )([0-9]{1,3})(?![0-9d])"
+_TOKEN = re.compile(
+    rf"{_DICE}|{_RANGE}|(?<![\w)])-[0-9]+|[0-9]+(?:[,./][0-9]+)*(?:[%'’\"]|st\b|[nr]d\b|th\b)?"
+    r"|(?:[^\W\d_]|[\u0300-\u036f])+(?:['’][^\W\d_]*)?|(?<=\w)-(?=\w)|\n|\S",
+    re.IGNORECASE,
+)
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -47,10 +59,11 @@ UNITS = _words(
 LABELS = _words("level lvl room area floor hd hp ac ml morale page p table")  # before a number
 COUNT_LABELS = _words("number no na appearing count qty quantity how many x")
 GROUPS = _words(
-    "pack band gang group horde swarm herd flock patrol party troop squad mob pride school nest "
-    "den lair camp tribe family warband company crew bunch handful cloud colony column host "
+    "pack band gang group horde swarm herd flock patrol party troop squad mob pride school "
+    "tribe family warband company crew bunch handful cloud colony column host "
     "lot lots dozens hundreds"
 )
+HOMES = _words("nest den lair camp")
 # "2 goblin archers" are goblins.
 ROLES = _words(
     "archer warrior scout guard raider soldier sentry hunter chief chieftain king queen boss "
@@ -59,7 +72,7 @@ ROLES = _words(
 # Before a name, or before its count: it is spoken of, and isn't here.
 ABSENT = _words(
     "dead slain stuffed petrified carved painted toy fake roast roasted dried pickled butchered "
-    "rotting mummified no not like as than into from for about against without if"
+    "rotting mummified no not like as than into from for about against vs versus without if"
 )
 REMAINS = _words(
     "tracks footprints droppings bones corpse corpses remains dead slain carcass statue statues"
@@ -71,3 +84,48 @@ MOODS = _words(
 )
 # Names that are more often an adjective: "giant rats".
 ADJECTIVES = _words("giant dwarf elemental")
+
+
+def tokenise(text: str) -> list[tuple[str, int, int]]:
+    """Each word, number or mark, with its span. A hyphen in a word counts as a space."""
+    return [
+        (fold(found[0].replace("×", "x")) or "\n", found.start(), found.end())
+        for found in _TOKEN.finditer(text)
+        if not (found[0] == "-" and text[found.start() - 1 : found.start()].isalnum())
+        and found[0] not in "*_"
+    ]
+
+
+def singular_forms(word: str) -> list[str]:
+    if word in IRREGULAR_PLURALS:
+        return [IRREGULAR_PLURALS[word]]
+    rare = [word.removesuffix(a) + b for a, b in PLURAL_ENDINGS if word.endswith(a)]
+    return [*singulars(word), *rare]
+
+
+def looks_plural(word: str) -> bool:
+    is_regular = word.endswith(("s", "men")) and not word.endswith(("ss", "us", "is", "'s", "ops"))
+    return is_regular or word in IRREGULAR_PLURALS
+
+
+def is_among(word: str, words: frozenset[str]) -> bool:
+    return not words.isdisjoint([word, *singular_forms(word)])
+
+
+def is_content(word: str) -> bool:
+    return word[:1].isalpha() and word not in GRAMMAR and as_number(word) is None
+
+
+def as_number(word: str) -> str | None:
+    """A number, dice or a range, as the dice roller takes it."""
+    if word in NUMBERS:
+        return str(NUMBERS[word])
+    if word.isalpha():
+        return None
+    if re.fullmatch(rf"{_DICE}|-?[0-9]{{1,4}}|[0-9],[0-9]{{3}}", word):
+        return word.replace(",", "")
+    if (ends := re.fullmatch(_RANGE, word)) and (low := int(ends[1])) < (high := int(ends[2])):
+        # 2-8 is how older books write 2d4.
+        is_pool = 1 <= low <= 10 and high % low == 0 and "o" not in word
+        return f"{low}d{high // low}" if is_pool else f"1d{high - low + 1}{low - 1:+}"
+    return None

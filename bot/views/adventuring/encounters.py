@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.rules.adventuring.encounter import Sighting
-from bot.rules.adventuring.encounter_results import EncounterResult, ReactionResult
+from bot.rules.adventuring.encounter_results import EncounterResult, ReactionResult, TableResult
 from bot.rules.adventuring.reaction import VERDICTS, Attitude, ReactionRolled
 from bot.rules.text import fold
 from bot.views import style
@@ -23,6 +23,8 @@ from bot.views.reply import (
     Select,
     press_id,
 )
+from bot.views.tables.tables import roll_reply
+from bot.views.treasure.loot import as_loot_button
 
 _TITLE = "👁️ An encounter"
 _LOOKS: dict[Attitude, tuple[str, int]] = {
@@ -76,15 +78,16 @@ def reaction_reply(result: ReactionResult) -> Reply:
     return reply
 
 
-def with_sighting(reply: Reply, sighting: Sighting, ticket_id: int, is_gm: bool) -> Reply:
+def table_result_reply(result: TableResult, who: str = "") -> Reply:
     """A table's result, with buttons for the monsters and the treasure that it names."""
+    reply, sighting, ticket_id = roll_reply(result.rolls, who), result.sighting, result.ticket_id
     first, loot = reply.rows[0], _loot_buttons(sighting)
     assert reply.embed
     assert not isinstance(first, Select)
     if not ticket_id:
         return replace(reply, rows=[[*first, *loot]])
     _add_monsters(reply.embed, sighting, with_doubts=True)
-    show = [_show_button(ticket_id)] if reply.private and is_gm else []
+    show = [_show_button(ticket_id)] if reply.private and result.by_gm else []
     rows = [[*show, *first, _monsters_button(ticket_id)], _choices(ticket_id, sighting), loot]
     return replace(reply, rows=[row for row in rows if row])
 
@@ -128,7 +131,7 @@ def _ways_on(result: EncounterResult, with_loot: bool) -> list[Button]:
 
 
 def _loot_buttons(sighting: Sighting) -> list[Button]:
-    return []
+    return [as_loot_button(sighting.loot_ticket)] if sighting.loot_ticket else []
 
 
 def _show_button(key: int) -> Button:
