@@ -1,11 +1,10 @@
 """Roll an encounter for the GM, change it, and show it to the table."""
 
 from bot.play import access, tickets
-from bot.play.adventuring import sightings
+from bot.play.adventuring import delves, sightings
 from bot.play.bestiary import bestiary
 from bot.play.tables import tables
 from bot.rules import dice, slots
-from bot.rules.adventuring.delve import Delve
 from bot.rules.adventuring.encounter import MOST_KEPT, Encounter, Sighting, TableSighting
 from bot.rules.adventuring.encounter_results import EncounterResult
 from bot.rules.errors import Refusal
@@ -19,7 +18,7 @@ from bot.store.transaction import Tx
 def roll(tx: Tx) -> EncounterResult:
     """Roll the place's table. Until the party moves on, asking again gives the same encounter."""
     access.require_gm(tx, "see what the encounter is")
-    delve = _delve(tx)
+    delve = delves.current(tx)
     step, table_id = (delve.step, delve.table_id) if delve else (0, 0)
     for each in _kept(tx):
         is_same = (each.delve_step, each.table_id) == (step, table_id)
@@ -93,7 +92,7 @@ def unfought(tx: Tx, key: int) -> Encounter:
 def result(tx: Tx, encounter: Encounter) -> EncounterResult:
     table = tx.titles(RandomTable).get(encounter.table_id, "")
     names = [] if encounter.sighting.groups else bestiary.names(tx)
-    return EncounterResult(encounter, _delve(tx) is not None, table, names)
+    return EncounterResult(encounter, delves.current(tx) is not None, table, names)
 
 
 def _require_unfought(encounter: Encounter) -> None:
@@ -122,10 +121,6 @@ def _roll(tx: Tx, table_id: int, step: int | None) -> EncounterResult:
 
 def _who(sighting: Sighting) -> str:
     return listing(each.line() for each in sighting.groups) or "no monsters"
-
-
-def _delve(tx: Tx) -> Delve | None:
-    return tx.one_in_slot(Delve, slots.delve(tx.caller.channel_id))
 
 
 def _kept(tx: Tx) -> list[Encounter]:

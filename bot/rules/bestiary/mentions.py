@@ -96,8 +96,8 @@ class _Reader:
 
     def read(self) -> tuple[list[Mention], list[str]]:
         mentions = [each for name in self._names() if (each := self._mention(name))]
-        # `Wolves hunt here: 3 wolves` names them twice.
-        counted = {each.name for each in mentions if not each.is_bare}
+        # `Wolves hunt here · Creatures: 3 wolves` names them twice.
+        counted = {each.name for each in mentions if not each.is_bare and "·" in self._words}
         mentions = [each for each in mentions if not (each.is_bare and each.name in counted)]
         if len(mentions) == 1 and mentions[0].is_bare and (count := self._labelled_count()):
             mentions = [Mention(mentions[0].name, count)]
@@ -165,7 +165,7 @@ class _Reader:
             end, is_plural = end + 1, True
         elif not is_plural and is_among(self._word(end), english.ROLES):
             end, is_plural = end + 1, looks_plural(self._word(end))
-        elif self._is_qualified(end):
+        elif not is_plural and self._is_qualified(end):
             end += 2
         start, adjectives, before = self._count_before(name.start, is_plural)
         after, last = self._count_after(end)
@@ -215,7 +215,8 @@ class _Reader:
                 return at - 2, adjectives, str(tens + int(count))
             return at - 1, adjectives, count
         if word in english.DETERMINERS:
-            return at - 1, adjectives, "1" if word in ("a", "an") and not is_plural else None
+            is_one = word in ("a", "an") and not (is_plural and adjectives)  # `an aurochs`
+            return at - 1, adjectives, "1" if is_one else None
         return at, adjectives, None
 
     def _multiplied(self, at: int, size: int, adjectives: list[str]) -> tuple[int, list[str], str]:
