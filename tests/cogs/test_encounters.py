@@ -242,6 +242,15 @@ async def test_any_tables_result_that_names_monsters_has_the_buttons(table):
     assert "already become a fight" in (await table.bob.click(result, "Fight")).text
 
 
+async def test_an_entrys_treasure_becomes_loot_without_its_monsters(table):
+    await set_up(table, "3 goblins (carrying 2d6 gp)")
+    shown = await table.gm.click(await roll(table, 1, 4, 5), "Show")
+    table.script(1, 1)
+    pile = await table.gm.click(shown, "As loot")
+    assert "9 gp" in pile.text
+    assert "goblin" not in pile.text
+
+
 async def test_a_hidden_tables_result_can_be_shown_without_its_name(table):
     await set_up(table, "a bear")
     shown = await table.gm.click(await table.gm.slash("table roll", name="Crypt"), "Show")

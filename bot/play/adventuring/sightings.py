@@ -19,6 +19,7 @@ from bot.rules.adventuring.encounter import (
     TableSighting,
 )
 from bot.rules.adventuring.encounter_results import TableResult
+from bot.rules.adventuring.entry_treasure import loot_text, treasure_in
 from bot.rules.bestiary import monster_lookup
 from bot.rules.bestiary.mentions import Mention, find_mentions
 from bot.rules.bestiary.stat_block import StatBlock
@@ -43,13 +44,14 @@ def roll_table(
     )
 
 
-def read_entries(tx: Tx, drawn: Sequence[TableDraw], with_problems: bool = False) -> Sighting:
+def read_entries(tx: Tx, drawn: Sequence[TableDraw], is_encounter: bool = False) -> Sighting:
+    """Any other result may be loot as a whole, but an encounter only has loot in it."""
     text = "\n".join(each.totals for each in drawn)
     shown = clip("\n".join(each.markdown for each in drawn), MOST_TEXT)
     if len(text) > _MOST_READ:
         return Sighting(text=shown, doubts=["That is too long to look for monsters in."])
     mentions, doubts = find_mentions(text, _names(tx))
-    if with_problems:
+    if is_encounter:
         doubts += [line for each in drawn for line in each.problems]
     counts: dict[str, int] = {}
     for each in mentions:
@@ -62,7 +64,11 @@ def read_entries(tx: Tx, drawn: Sequence[TableDraw], with_problems: bool = False
     if more := groups[MOST_KINDS:]:
         doubts.insert(0, f"Past {MOST_KINDS} kinds: {listing(bold(each.name) for each in more)}.")
     groups = groups[:MOST_KINDS]
-    treasure = loot.offer(tx, "\n".join(each.plain for each in drawn))
+    rules = rules_here(tx)
+    found = "\n".join(loot_text(each, rules) for each in drawn)
+    if is_encounter or mentions:
+        found = treasure_in(found, _names(tx), rules)
+    treasure = loot.offer(tx, found) if found else 0
     return Sighting(text=shown, groups=groups, doubts=_fitted(groups, doubts), loot_ticket=treasure)
 
 

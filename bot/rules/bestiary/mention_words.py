@@ -4,7 +4,7 @@ from bot.rules import patterns as re
 from bot.rules.bestiary.monster_lookup import singulars
 from bot.rules.text import fold
 
-_DICE = r"[0-9]{0,2}d[1-9][0-9]{0,2}(?:[+-][0-9]{1,3})?(?![0-9a-z])"
+_DICE = r"(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}(?:[+-][0-9]{1,3})?(?![0-9a-z])"
 _RANGE = r"([0-9]{1,3})(?: ?[-–] ?| to | or )([0-9]{1,3})(?![0-9d])"
 _TOKEN = re.compile(
     rf"{_DICE}|{_RANGE}|(?<![\w)])-[0-9]+|[0-9]+(?:[,./][0-9]+)*(?:[%'’\"]|st\b|[nr]d\b|th\b)?"
