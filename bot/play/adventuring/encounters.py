@@ -113,7 +113,7 @@ def _roll(tx: Tx, table_id: int, step: int | None) -> EncounterResult:
     _keep(tx, encounter)
     if table := tx.get(RandomTable, table_id):
         drawn = tables.roll(tx, table, secret=True).drawn
-        encounter.sighting = sightings.read_entries(tx, drawn, with_problems=True)
+        encounter.sighting = sightings.read_entries(tx, drawn, is_encounter=True)
     else:
         tx.note("An encounter comes up, with no table to roll.", secret=True)
     return result(tx, encounter)
