@@ -50,7 +50,7 @@ async def test_a_fatal_wound_puts_you_down_and_stops_rest(table):
 
 
 async def test_below_zero_a_night_heals_only_to_zero_and_takes_a_day_off(table):
-    await table.choose("classic")
+    await table.choose("classic", time="off")
     await table.ann.create("Rogal")
     table.script(2, 1)
     await table.ann.slash("damage", amount=str((await table.character("Rogal")).hp + 3))

@@ -7,7 +7,6 @@ from bot.rules.adventuring.game_time import (
     DAY,
     HOUR,
     LAST_MINUTE,
-    START,
     day_of,
     format_clock,
     format_duration,
@@ -35,9 +34,10 @@ _IN_TEXT = re.compile(
     r"(?! (?:per|each|a|for each|and a half)\b|/|['’])",
     re.IGNORECASE,
 )
+_THE_NEXT = re.compile(rf"\bfor the next (?={_UNIT}\b)", re.IGNORECASE)
 _UNTIL_MORNING = re.compile(
     r"\buntil (?:the next |the )?(?:dawn|sunrise|morning|tomorrow)\b"
-    r"|\bfor the (?:rest of the |next )?day\b",
+    r"|\bfor the (?:rest of the )?day\b",
     re.IGNORECASE,
 )
 
@@ -63,7 +63,7 @@ class Clock:
 
     def morning(self, count: int = 1) -> int:
         """The time of the next morning, or of a later one."""
-        return self.now - (self.now - START) % DAY + count * DAY
+        return self.now - (self.now - self.rules.morning_hour * HOUR) % DAY + count * DAY
 
     def describe(self, duration: Duration) -> str:
         """Such as `for 3 rounds`, or `for 2 h, until 14:30`."""
@@ -99,6 +99,7 @@ def read_typed(typed: str, rules: TimeRules) -> Duration:
 
 def find(text: str, clock: Clock) -> Duration | None:
     """The duration that prose states, such as `for 3 hours`. None if it states several."""
+    text = _THE_NEXT.sub("for 1 ", text)
     stated = {_add_up(each["length"], clock.rules) for each in _IN_TEXT.finditer(text)}
     if _UNTIL_MORNING.search(text):
         stated.add(Duration(minutes=clock.morning() - clock.now))
@@ -107,13 +108,13 @@ def find(text: str, clock: Clock) -> Duration | None:
 
 def without_duration(sentence: str) -> str:
     """`You glow` from `You glow for 3 hours.`, on one line."""
-    rest = _UNTIL_MORNING.sub("", _IN_TEXT.sub("", sentence))
+    rest = _UNTIL_MORNING.sub("", _IN_TEXT.sub("", _THE_NEXT.sub("for 1 ", sentence)))
     return " ".join(rest.split()).replace(" ,", ",").strip(".,!?; ")
 
 
 def _add_up(length: str, rules: TimeRules) -> Duration | None:
     minutes_in = {
-        "m": 1, "t": rules.turn_minutes, "h": HOUR, "wa": 6 * HOUR,
+        "m": 1, "t": rules.turn_minutes, "h": HOUR, "wa": rules.watch_hours * HOUR,
         "d": DAY, "we": 7 * DAY, "mo": 30 * DAY, "y": 365 * DAY,
     }  # fmt: skip
     rounds = minutes = 0

@@ -56,6 +56,8 @@ def _lines(rules: Ruleset) -> list[str]:
     lines = [ruling(f"Damage is never below 0{floor}."), *_AT_ZERO[mode]]
     if mode not in (*NO_FAREWELL, "brutal"):
         lines.append(ruling("At 0 HP you carry on until you are dead."))
+    if mode == "fatal" and rules.time.enabled:
+        lines.append(ruling("In game time an injury loses a day each morning, rested or not."))
     if mode == "fatal" and any(rest.only_to_zero for rest in rules.rests.values()):
         lines.append("Below 0 HP, a rest heals only to 0.")
     if mode in ("mangling", "tragic") or rules.combat.desperate_block:

@@ -9,6 +9,10 @@ _SPELL_COMMANDS = (
     "list library learn add paste remove end returns dooms "
     "school join leave school-add school-remove"
 )
+_TIMED = (
+    "A spell or a mishap that says how long it lasts goes on the sheet, and ends when that much "
+    "game time has passed. `/condition clear:True` ends one early."
+)
 
 
 def lines(rules: Ruleset) -> list[str]:
@@ -39,6 +43,7 @@ def lines(rules: Ruleset) -> list[str]:
         "but you don't keep them.",
         "Dice stay tied up in a sustained spell while it lasts.",
         ruling("They then return or are spent as they fell. After a rest, they all return."),
+        *([_TIMED] if rules.time.enabled else []),
         ruling(
             "A cast's buttons let the caster harm any monster. "
             "Harm or healing for another player's character waits for them, or a GM, to accept it."
