@@ -9,6 +9,7 @@ from bot.play.adventuring import endings, game_time
 from bot.rules.abilities import ABILITIES
 from bot.rules.damage.body import Injury
 from bot.rules.magic.schools import School
+from bot.rules.magic.spellbook import Spell
 from bot.rules.sheets.character import MOST_FROM_CASTS, Character, Condition
 from tests.support.fights import PASS, begun, change, monsters, shown
 from tests.support.magic import HOSTILE, book_of, caster, pool_of
@@ -39,7 +40,8 @@ async def mishap(table, text):
     def join(tx):
         for old in tx.all(School):
             tx.delete(old)
-        tx.add(School(name="Odd", mishaps=[text] * 6, dooms=["x"] * 3))
+        rest = {"perk": "x", "drawback": "x", "spells": [Spell(name="x")], "dooms": ["x"] * 3}
+        tx.add(School(name="Odd", mishaps=[text] * 6, **rest))
         access.find_character(tx, "Vex").spellbook.school = "Odd"
 
     await table.arrange(join)
@@ -242,23 +244,25 @@ async def test_a_full_sheet_still_casts_and_can_be_read(timed):
 async def test_only_what_is_on_the_tracker_is_announced_of_monsters(timed):
     await begun(timed, PASS, PASS)
     await timed.gm.slash("combat add", who="Lurker 2 HD", hidden=True)
-    for name in ("Lurker", "goblin 1"):
-        await change(timed, name, conditions=[Condition(name="slowed", ends_at=370)])
+    for each in (await monsters(timed))[::2]:
+        await change(timed, each.name, conditions=[Condition(name="slowed", ends_at=370)])
     assert await timed.look(endings.next_due) is None
     assert await wait(timed, 10) == "**goblin 1**: slowed wears off."
     assert not any(each.conditions for each in await monsters(timed))
-    assert "Lurker" not in shown(timed) + (await timed.ann.slash("recap")).text
+    assert "lurker" not in (shown(timed) + (await timed.ann.slash("recap")).text).lower()
 
 
 async def test_a_player_who_passes_time_learns_nothing_of_a_hidden_foe(timed):
     await begun(timed, PASS, PASS)
     await timed.gm.slash("combat add", who="Lurker 2 HD", hidden=True)
-    await change(timed, "Lurker", conditions=[Condition(name="slowed", ends_at=370)])
+    await change(
+        timed, (await monsters(timed))[-1].name, conditions=[Condition(name="slowed", ends_at=370)]
+    )
     seen = [await timed.ann.slash("rest", kind="lunch")]
     assert not any(each.conditions for each in await monsters(timed))
     seen += [await timed.ann.slash(command) for command in ("undo", "recap")]
     assert not seen[0].private and not seen[0].refused
-    assert not any("Lurker" in each.text or "slowed" in each.text for each in seen)
+    assert not any("lurker" in each.text.lower() or "slowed" in each.text for each in seen)
 
 
 async def test_passing_time_loads_only_the_sheets_that_are_due(timed):
