@@ -72,7 +72,7 @@ async def test_one_death_that_is_also_half_makes_one_check(table):
     await begun(table, PASS)
     await kill(table, "goblin 1", 4, 4)
     assert await checks(table) == [("foes", ["death", "half"], 8)]
-    assert "Morale (first death and half down): **goblin 2** breaks!" in shown(table)
+    assert "Morale breaks: **goblin 2**." in shown(table)
 
 
 @pytest.mark.parametrize(

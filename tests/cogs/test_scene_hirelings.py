@@ -1,7 +1,10 @@
 """Hirelings follow their employers into fights and chases."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.play.chases.foot import shared
 from bot.rules.scene import Scene
 from tests.support.fights import FAIL, PASS, press, up
 from tests.support.hired import hire
@@ -75,3 +78,26 @@ async def test_one_press_runs_for_both_in_a_chase(table):
     table.script(FAIL, FAIL, 1, 2)
     await table.ann.click(board, "Run")
     assert "❌ **Nib**" in text_of(board) and (await scene(table)).round == 2
+
+
+async def test_the_employers_player_picks_a_pace_for_each_in_a_race(table):
+    board = (await table.gm.slash("chase race", npcs="Hound")).message
+    await table.ann.click(board, "Join")
+    await table.gm.click(board, "Begin")
+    for waiting in ["Rogal", "Nib"], ["Nib"]:
+        assert [each.name for each in (await scene(table)).undecided()] == waiting
+        assert not (await table.ann.click(board, labels_of(board)[0])).refused
+
+
+async def test_the_employers_player_holds_their_hand_in_a_foot_chase(table):
+    board = (await table.gm.slash("chase foot", npcs="Hound")).message
+    await table.ann.click(board, joins(board)[0])
+    await table.gm.click(board, "Begin")
+    chase = await scene(table)
+    held = await table.look(lambda tx: hands_of(tx, table.ann.id, chase.id))
+    assert held == ["Rogal", "Nib"]
+
+
+def hands_of(tx, user_id, scene_id):
+    tx.caller = replace(tx.caller, user_id=user_id, manages_server=False)
+    return [each.name for each in shared.own_participants(tx, tx.get(Scene, scene_id)) if each.hand]

@@ -32,4 +32,5 @@ def check_if_due(tx: Tx, fight: Fight) -> None:
         }
         if morales and not fight.is_won:
             tx.log(rolled := morale.roll(fight, check, morales, tx.rng_for(0)))
-            fight.news = [*fight.news, rolled.line()]
+            if not any(each.side == side for each in fight.broken()):  # A break has its own line.
+                fight.news = [*fight.news, rolled.line()]

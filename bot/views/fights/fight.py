@@ -119,7 +119,7 @@ def _whose_turn(view: FightView, detail: _DetailLevel) -> str:
     if view.up:
         lines.append(f"▶ {_name_list(view.up, detail)} to act")
     if view.broken:
-        lines.append(f"😱 {_name_list(view.broken, detail)} broke. The GM picks what they do.")
+        lines.append(f"😱 Morale breaks: {_name_list(view.broken, detail)}. The GM picks.")
     if view.offers_chase:
         lines.append("**The foes have fled.** **Give chase**, or the GM presses **End**.")
     elif view.outcome:
