@@ -118,7 +118,8 @@ class Vitals(StoredModel):
 
     @classmethod
     def of(cls, character: Character) -> "Vitals":
-        return cls(hp=character.hp, body=character.body.model_copy(deep=True))
+        """Only what is stored, since it is compared with a copy that has been."""
+        return cls(hp=character.hp, body=Body.model_validate(character.body.model_dump()))
 
 
 class HitHistory(StoredModel):
