@@ -301,3 +301,16 @@ async def test_a_released_databases_hireling_gets_a_sheet(tmp_path):
     [porter] = done.result.hirelings
     assert (porter.name, porter.character.hp, porter.slots) == ("Porter", 5, 3)
     assert porter.character.owner_id == done.result.employer.character.owner_id
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN)
+async def test_a_hireling_attacks_and_outlasts_the_fight(table, ruleset):
+    await hire_pim(table, ruleset)
+    await table.ann.slash("item add", name="sword", character="Pim")
+    await table.gm.slash("combat start", foes="goblin")
+    await table.ann.click(table.board(), "Join")
+    assert "Pim" in text_of(table.board())
+    attacked = await table.ann.slash("attack", target="goblin", character="Pim")
+    assert not attacked.refused and "Pim" in attacked.text and "sword" in attacked.text.lower()
+    await table.gm.slash("combat end")
+    assert await everyone(table) == ["Rogal", "Pim"]

@@ -59,7 +59,8 @@ def hire(
 
 def _hire_by_name(tx: Tx, employer: Sheet, hired: Hireling) -> SheetUpdate:
     named = employer.character.standing.hirelings
-    others = [*named, *employers.hireling_sheets(tx, employer.character.id)]
+    others: list[Hireling | Sheet] = [*named]
+    others += employers.hireling_sheets(tx, employer.character.id)
     if any(fold(each.name) == fold(hired.name) for each in others):
         raise Refusal(f"{bold(employer.name)} already has a {bold(hired.name)}. Pick another name.")
     require_within(MOST_HIRELINGS, len(others) + 1, "hirelings for one character")
