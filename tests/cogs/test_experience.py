@@ -65,6 +65,13 @@ async def test_a_double_press_gains_one_level_and_offers_the_next(party):
     assert (await party.character("Ada")).level == 3
 
 
+async def test_the_sheet_offers_the_level_once_it_is_reached(party):
+    assert "Level up" not in (await party.bob.slash("sheet")).labels
+    await party.gm.slash("xp", amount=200, target="Bo")
+    await party.bob.click(await party.bob.slash("sheet"), "Level up")
+    assert "**200** of 400 for level 3" in (await party.bob.slash("sheet")).text
+
+
 async def test_xp_that_was_taken_back_earns_no_level(party):
     given = await party.gm.slash("xp", amount=200, target="Ada")
     await take_back(party.gm)

@@ -89,7 +89,10 @@ def test_a_whole_list_needs_no_denominations(rules):
         (["Fatigue"], "burden"),
         (["long " * 13], "60 characters"),
         (["idol worth 99999999 gp"], "at most"),
-        (["99999999999 gp", "2000000 arrows", "x" * 2001, "rope," * 51], "The limit is"),
+        (
+            ["99999999999 gp", "2000000 arrows", "x" * 2001, "rope," * 51, "abc. " * 51],
+            "The limit is",
+        ),
         ([", ".join(f"idol {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")], "limit is 25"),
     ],
 )

@@ -35,6 +35,7 @@ _COMMA = re.compile(
     rf"(?:,|(?<=\w\w\w|\)|[gsc]p|[GSC]P)\. ){_OUTSIDE_BRACKETS} ?(?:(?i:and|plus) |& )?"
 )
 _AND = re.compile(rf"(?i)( (?:and|plus|&) |(?<![0-9]) \+ (?![0-9]\Z)){_OUTSIDE_BRACKETS}")
+_SEPARATOR = re.compile(r"(?i)[,;\n]|\.\s|\s(?:and|plus|[&+])\s")
 _TERM = r"(?:[0-9]{0,3}d(?:[0-9]{1,4}|%)|[0-9]{1,9})"
 _SUM = re.compile(rf"(?i)(?<![\w.+*×/-]){_TERM}(?: ?[-+x×*] ?{_TERM}){{0,4}}(?= ?([^\W\d].*))")
 _DIE = re.compile(r"(?i)d[0-9%]")
@@ -121,7 +122,7 @@ class _Reader:
 
     def read(self, text: str) -> Loot:
         text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
-        require_within(_MOST_PARTS, len(re.findall(r"[,;\n]| and ", text)), "parts in a list")
+        require_within(_MOST_PARTS, len(_SEPARATOR.split(text)), "parts in a list")
         for line in re.split(rf"\n|;{_OUTSIDE_BRACKETS}", text):
             line = _BULLET.sub("", " ".join(line.split())).rstrip(".!")
             listed, *note = re.split(rf"(?<!worth|value): {_OUTSIDE_BRACKETS}", line, 1)
