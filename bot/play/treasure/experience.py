@@ -3,9 +3,9 @@
 from bot.play import access
 from bot.play.adventuring import delves
 from bot.play.rulesets import rules_here, sheet_of
-from bot.play.sheets import characters
+from bot.play.sheets import characters, roster
 from bot.play.treasure import haul, loot
-from bot.play.treasure.loot_sharing import load_sharers, sharers
+from bot.play.treasure.loot_sharing import load_party
 from bot.rules.errors import Refusal
 from bot.rules.sheets import coins, experience
 from bot.rules.sheets.character import MOST_XP
@@ -24,7 +24,7 @@ def give(tx: Tx, amount: int, target: str | None) -> XpAward:
         raise Refusal(f"This campaign has no XP. {_XP_IS_OFF}")
     if not amount:
         raise Refusal("Give an amount to add, like `100`, or to take back, like `-100`.")
-    sheets = [sheet_of(tx, access.find_character(tx, target))] if target else load_sharers(tx)
+    sheets = [sheet_of(tx, access.find_character(tx, target))] if target else load_party(tx)
     if sheets[0].character.monster or sheets[0].character.hireling:
         raise Refusal(f"{bold(sheets[0].name)} earns no XP. Name a player's character.")
     return XpAward([_award(tx, sheets, amount)], sheets)
@@ -34,7 +34,7 @@ def go_home(tx: Tx) -> XpAward:
     """End this channel's exploration, and share out XP for what has been picked up."""
     access.require_gm(tx, "take the party home")
     rules, here = rules_here(tx), delves.current(tx)
-    found = haul.value(tx) if sharers(tx) else 0
+    found = haul.value(tx) if roster.party(tx) else 0
     if not (here or found):
         raise Refusal("The party is home already, with no new treasure. `/explore` sets out again.")
     if here:
@@ -44,13 +44,13 @@ def go_home(tx: Tx) -> XpAward:
     if found:
         haul.clear(tx)
     if found and rules.treasure.xp:
-        party = load_sharers(tx)
+        party = load_party(tx)
         earned = found * rules.treasure.xp_a_coin // coins.largest_value(rules)
         lines.append(_award(tx, party, earned // len(party)))
     elif found:
-        lines.append(f"-# It earns no XP here. {_XP_IS_OFF}")
+        lines.append(f"It earns no XP here. {_XP_IS_OFF}")
     if left := sum(each.value(rules) for each in loot.piles(tx)):
-        lines.append(f"-# Left on the floor, uncounted: {bold(coins.format_value(left, rules))}.")
+        lines.append(f"Left on the floor, uncounted: {bold(coins.format_value(left, rules))}.")
     return XpAward(lines, party)
 
 

@@ -7,7 +7,6 @@ from bot.play import access
 from bot.play.rulesets import rules_here
 from bot.play.sheets import roster
 from bot.play.treasure import haul, loot, stash
-from bot.rules import slots
 from bot.rules.errors import Refusal, require_within
 from bot.rules.magic.spellbook import name_checksum
 from bot.rules.sheets import coins, derived, inventory
@@ -20,13 +19,8 @@ from bot.store.transaction import Tx
 MOST_SHARES = 100
 
 
-def sharers(tx: Tx) -> list[Summary]:
-    """Those who have a share of treasure and XP."""
-    return [each for each in roster.party(tx) if not each.slot.startswith(slots.HIRELINGS)]
-
-
-def load_sharers(tx: Tx) -> list[Sheet]:
-    party = sharers(tx)
+def load_party(tx: Tx) -> list[Sheet]:
+    party = roster.party(tx)
     require_within(MOST_SHARES, len(party), "characters who share treasure or XP at once")
     if not party:
         raise Refusal("There is nobody in the party. `/character create` makes a character.")
@@ -37,7 +31,7 @@ def split(tx: Tx, loot_id: int) -> None:
     with _picking_up(tx, loot_id) as pile:
         if not pile.coins:
             raise Refusal("Those coins have been picked up already.")
-        party, rules = load_sharers(tx), rules_here(tx)
+        party, rules = load_party(tx), rules_here(tx)
         share, odd = coins.split(pile.coins, len(party))
         pile.coins = {}
         if share:
@@ -55,8 +49,8 @@ def split(tx: Tx, loot_id: int) -> None:
 
 def takers_to_offer(tx: Tx) -> list[Summary]:
     """For a GM who plays nobody, the party. Anyone else takes for their own character."""
-    is_playing = any(each.is_played_by(tx.caller.user_id) for each in sharers(tx))
-    return sharers(tx) if tx.is_gm and not is_playing else []
+    party = roster.party(tx) if tx.is_gm else []
+    return [] if any(each.is_played_by(tx.caller.user_id) for each in party) else party
 
 
 def take(
