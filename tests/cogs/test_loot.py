@@ -5,7 +5,7 @@ from bot.rules.adventuring.delve import Delve
 from bot.rules.sheets import coins
 from bot.rules.sheets.character import Character
 from bot.rules.treasure.loot import MOST_PILES, Loot
-from bot.views.adventuring.buttons import FIND_LOOT, GO_HOME
+from bot.views.adventuring.buttons import ENCOUNTER, FIND_LOOT, GO_HOME
 from tests.support.table import Answer, controls_of, id_of, labels_of, text_of
 from tests.support.undoing import everything, take_back
 
@@ -170,12 +170,34 @@ async def test_a_result_that_cant_be_read_is_offered_to_fix(party):
     assert boxes_of(await party.gm.click(menu, "Fix it"))[0]["value"] == "A sack with 30 gp"
 
 
-@pytest.mark.parametrize(("ruleset", "wanted"), [("glog", [1, 0, 0, 0]), ("classic", [1, 1, 1, 0])])
+@pytest.mark.parametrize(("ruleset", "wanted"), [("glog", [1, 0, 0]), ("classic", [1, 1, 0])])
 async def test_which_results_are_offered_as_loot(table, ruleset, wanted):
     await table.choose(ruleset)
-    results = [("An idol (50gp)", ""), ("7 arrows", ""), ("An idol", "Hoard"), ("7 goblins", "")]
-    tickets = await table.arrange(lambda tx: [loot.offer(tx, *each) for each in results])
+    results = ["An idol (50gp)", "An idol", "Nothing"]
+    tickets = await table.arrange(lambda tx: [loot.offer(tx, each) for each in results])
     assert list(map(bool, tickets)) == wanted
+
+
+async def test_a_rolled_result_becomes_the_loot_that_it_shows_once(party):
+    await add_table(party, "2d6 gp and a gem (1d6x10 gp)")
+    party.script(1, 3, 4, 5)
+    rolled = await party.ann.slash("table roll", name="Treasure")
+    assert "Only a GM" in (await party.ann.click(rolled, "As loot")).text
+    pile = await party.gm.click(rolled, "As loot")
+    assert "**7 gp**" in pile.text and "**Gem**, worth 50 gp" in pile.text
+    assert "has been used" in (await party.gm.click(rolled, "As loot")).text
+
+
+async def test_the_next_exploration_rolls_its_own_encounters(party):
+    await add_table(party, "2d6 goblins")
+    for faces, count in ((1, 1, 1), 2), ((1, 6, 6), 12):
+        await party.gm.slash("explore", table="Treasure")
+        party.script(*faces)
+        met = await party.gm.press_id(
+            pile := await party.gm.slash("loot", what="1 gp"), ENCOUNTER.id
+        )
+        assert f"**{count}**" in met.text
+        await party.gm.click(pile, "Go home")
 
 
 async def test_loot_left_earlier_can_be_shown_again(party):

@@ -6,6 +6,8 @@ from bot.play.rulesets import rules_here, sheet_of
 from bot.play.sheets import characters, roster
 from bot.play.treasure import haul, loot
 from bot.play.treasure.loot_sharing import load_party
+from bot.rules import slots
+from bot.rules.adventuring.encounter import Encounter
 from bot.rules.errors import Refusal
 from bot.rules.sheets import coins, experience
 from bot.rules.sheets.character import MOST_XP
@@ -39,6 +41,9 @@ def go_home(tx: Tx) -> XpAward:
         raise Refusal("The party is home already, with no new treasure. `/explore` sets out again.")
     if here:
         tx.delete(here)
+        # The next exploration counts its steps afresh, and must not meet these again.
+        for met in tx.in_slot(Encounter, slots.encounter(here.channel_id)):
+            met.delve_step = None
     worth = f"treasure worth {bold(coins.format_value(found, rules))}" if found else "no treasure"
     lines, party = [tx.note(f"The party comes home with {worth}.").text], []
     if found:

@@ -7,6 +7,7 @@ from bot.play.tables import tables
 from bot.play.treasure import haul
 from bot.rules import slots
 from bot.rules.adventuring.delve import Delve
+from bot.rules.adventuring.entry_treasure import loot_text
 from bot.rules.errors import Refusal
 from bot.rules.scene import Board
 from bot.rules.sheets.character import Character
@@ -29,7 +30,7 @@ class LootOffer(TaggedModel):
     text: str
 
 
-def offer(tx: Tx, text: str, table_name: str = "") -> int:
+def offer(tx: Tx, text: str) -> int:
     """A ticket for `as_loot_button`, or 0 where this plain text holds nothing like loot.
 
     A campaign without XP is offered only what names money.
@@ -38,8 +39,7 @@ def offer(tx: Tx, text: str, table_name: str = "") -> int:
     if len(text) > loot_reader.MOST_TEXT:
         return 0
     is_loot = loot_reader.names_money(text, rules) or (
-        rules.treasure.xp
-        and (loot_reader.is_treasure_table(table_name) or loot_reader.names_gear(text, rules))
+        rules.treasure.xp and loot_reader.is_readable(text, rules)
     )
     return keep_text(tx, text) if is_loot else 0
 
@@ -82,14 +82,14 @@ def roll_table(tx: Tx, table_id: int) -> int | RolledLoot:
     access.require_gm(tx, _TO_DO)
     if (table := tx.get(RandomTable, table_id)) is None:
         raise Refusal("That table has been removed. Press **Loot** again.")
-    [drawn] = tables.roll(tx, table.name).drawn
-    problem = ""
+    [drawn] = tables.roll(tx, table).drawn
+    text, problem = loot_text(drawn, rules_here(tx)), ""
     if not (table.hidden or drawn.problems):
         try:
-            return lay(tx, drawn.plain)
+            return lay(tx, text)
         except UnreadableLoot as unreadable:
             problem = str(unreadable)
-    return RolledLoot(table.name, drawn, keep_text(tx, drawn.plain), problem)
+    return RolledLoot(table.name, drawn, keep_text(tx, text), problem)
 
 
 def piles(tx: Tx) -> list[Loot]:

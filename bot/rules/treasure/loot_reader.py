@@ -70,7 +70,6 @@ _PLURAL = re.compile(r"(?:s|teeth|dice|men)\Z")
 _PREPOSITION = re.compile(r"\b(?:of|in|inside|on|with|from|under|among|per|each|worth)\b|[(]")
 _OTHER_COINS = re.compile(r"(?:pp|ep|[gsc]p|platinum|electrum)(?: pieces?)?|.*\bcoins")
 _NOTHING = re.compile(r"(?i)nothing(?: at all| of value| else)?|none|empty|no (?:treasure|loot)")
-_TREASURE_TABLE = re.compile(r"(?i)loot|treasure|hoard|pocket|salvage|trinket|search")
 
 
 class UnreadableLoot(Refusal):
@@ -86,8 +85,12 @@ def read(text: str, rules: Ruleset, rng: Rng) -> Loot:
         raise UnreadableLoot(str(refusal)) from None
 
 
-def is_treasure_table(name: str) -> bool:
-    return bool(_TREASURE_TABLE.search(name))
+def is_readable(text: str, rules: Ruleset) -> bool:
+    try:
+        read(text, rules, Rng())
+    except Refusal:
+        return False
+    return True
 
 
 def names_money(text: str, rules: Ruleset) -> bool:

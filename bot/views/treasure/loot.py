@@ -1,18 +1,20 @@
 """Loot on the floor, and the ways to put it there."""
 
+from bot.rules import patterns as re
 from bot.rules.magic.spellbook import name_checksum
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins
 from bot.rules.sheets.items import Item
 from bot.rules.text import bold, clip, plain, safe
 from bot.rules.treasure.loot import Claim, Loot
-from bot.rules.treasure.loot_reader import EXAMPLE, MOST_TEXT, is_treasure_table
+from bot.rules.treasure.loot_reader import EXAMPLE, MOST_TEXT
 from bot.rules.treasure.loot_view import LootMenu, LootView, RolledLoot
 from bot.views import style
 from bot.views.adventuring.buttons import GO_HOME, GO_ON
 from bot.views.reply import MOST_OPTIONS, Button, Form, Input, Option, Reply, Row, Select, press_id
 
 ALL, ONE = "all", "one"
+_TREASURE_TABLE = re.compile(r"(?i)loot|treasure|hoard|pocket|salvage|trinket|search")
 
 
 def as_loot_button(ticket_id: int) -> Button:
@@ -36,7 +38,7 @@ def loot_reply(view: LootView | None) -> Reply:
 
 def menu_reply(menu: LootMenu) -> Reply:
     """Tables that sound like treasure come first, since a select holds only so many."""
-    ranked = sorted(menu.tables.items(), key=lambda each: not is_treasure_table(each[1]))
+    ranked = sorted(menu.tables.items(), key=lambda each: not _TREASURE_TABLE.search(each[1]))
     tables = [Option(clip(name, 100), str(number)) for number, name in ranked[:MOST_OPTIONS]]
     piles = [
         Option(clip(plain("; ".join(each.lines(menu.rules))), 100), str(each.id))
