@@ -13,6 +13,7 @@ from bot.rules.magic.spellbook import Spell
 from bot.rules.sheets.character import MOST_FROM_CASTS, Character, Condition
 from tests.support.fights import PASS, begun, change, monsters, shown
 from tests.support.magic import HOSTILE, book_of, caster, pool_of
+from tests.support.table import text_of
 from tests.support.undoing import everything, take_back
 
 DAY = 24 * 60
@@ -284,3 +285,25 @@ async def test_passing_time_loads_only_the_sheets_that_are_due(timed):
     assert await timed.arrange(step(5)) == (1, 1)
     assert await timed.arrange(step(60)) == (endings.MOST_SHEETS, endings.MOST_SHEETS)
     assert await timed.arrange(step(1)) == (20, 20)
+
+
+async def test_a_fights_end_and_the_panel_say_what_ended_but_no_secret(timed):
+    await begun(timed, PASS, PASS)
+    await timed.gm.slash("condition", name="weak", target="Rogal", duration="1 turn")
+    await timed.gm.slash("condition", name="sick", target="Mira", duration="3 turns")
+
+    def add_spy(tx):
+        spy = tx.in_slot(Character, "monster")[0].model_copy(deep=True, update={"name": "Spy"})
+        spy.monster.for_scene = False
+        spy.conditions = [Condition(name="slowed", ends_at=end) for end in (365, 385)]
+        tx.add(spy)
+
+    await timed.arrange(add_spy)
+    await timed.gm.slash("combat end")
+    timed.script(6, 6, 6, 6)
+    panel = await timed.gm.slash("explore")
+    assert "sick wears off" in panel.text
+    await timed.gm.click(panel, "Next room")
+    public = "\n".join(map(text_of, timed.channel.history(viewer=timed.eve.member)))
+    assert "**Rogal**: weak wears off." in public and "**Mira**: sick wears off." in public
+    assert "slowed" not in public and (await timed.character("Spy")).conditions == []
