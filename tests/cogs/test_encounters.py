@@ -257,3 +257,39 @@ async def test_a_hidden_tables_result_can_be_shown_without_its_name(table):
     assert not shown.private
     assert "a bear" in shown.text
     assert "Crypt" not in shown.text
+
+
+async def test_go_on_leads_from_the_private_roll_back_to_a_public_panel(table):
+    await set_up(table, "a bear")
+    panel = await table.gm.click(await roll(table), "Go on")
+    assert not panel.private
+    assert "Encounter" in panel.labels
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "Name the monsters"),
+        ("0 goblin", "no **goblin** at all"),
+        ("61 goblin", "monsters at a time"),
+        ("bear\n" * 11, "kinds of monster"),
+        ("4 HD", "name"),
+    ],
+)
+async def test_a_form_that_cant_be_used_is_refused_and_changes_nothing(table, typed, reason):
+    await set_up(table)
+    form = await table.gm.click(await roll(table), "Monsters")
+    before = await table.look(lambda tx: tx.all(Encounter))
+    assert reason in (await table.gm.submit(form, monsters=typed)).text
+    assert await table.look(lambda tx: tx.all(Encounter)) == before
+
+
+async def test_correcting_a_public_result_retires_its_old_count(table):
+    await set_up(table, "5 goblins", hidden=False)
+    result = await table.ann.slash("table roll", name="Crypt")
+    stale = id_of(result, "Fight")
+    assert "Only a GM" in (await table.ann.click(result, "Monsters")).text
+    await table.gm.submit(await table.gm.click(result, "Monsters"), monsters="a bear")
+    assert "has been replaced" in (await table.ann.press_id(result, stale)).text
+    await table.ann.click(result, "Fight")
+    assert names(await the_fight(table), "foes") == ["bear"]

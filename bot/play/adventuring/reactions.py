@@ -5,7 +5,7 @@ from bot.play.adventuring import encounters
 from bot.play.checks import checks
 from bot.play.rulesets import rules_here
 from bot.play.sheets import roster
-from bot.rules.adventuring import reaction
+from bot.rules.adventuring import encounter_die, reaction
 from bot.rules.adventuring.encounter_results import ReactionResult
 from bot.rules.adventuring.procedures import require_alive, require_procedure
 from bot.rules.adventuring.reaction import ReactionRolled
@@ -22,7 +22,7 @@ _MOST_COMPARED = 20
 def roll(tx: Tx, who: access.CharacterRef = None, secret: bool = False) -> ReactionResult:
     """A reaction that belongs to no rolled encounter."""
     rules = rules_here(tx)
-    in_use = rules.procedures.encounter_die or rules.encounters.reaction == "2d6"
+    in_use = encounter_die.faces(rules) or rules.encounters.reaction == "2d6"
     require_procedure(in_use, rules, "exploration turns")
     return ReactionResult(_roll(tx, _leader(tx, who), secret))
 
@@ -37,7 +37,7 @@ def roll_for_encounter(tx: Tx, key: int) -> ReactionResult:
 
 def roll_reaction(tx: Tx, who: access.CharacterRef, secret: bool = False) -> CheckResult:
     rules = rules_here(tx)
-    require_procedure(rules.procedures.encounter_die, rules, "exploration turns")
+    require_procedure(encounter_die.faces(rules), rules, "exploration turns")
     return _check(tx, _leader(tx, who), secret)
 
 

@@ -27,6 +27,7 @@ from bot.views.tables.tables import roll_reply
 from bot.views.treasure.loot import as_loot_button
 
 _TITLE = "👁️ An encounter"
+_MOST_IN_EMBED = 5950  # Discord's limit, less the names of two fields
 _LOOKS: dict[Attitude, tuple[str, int]] = {
     "attack": ("⚔️", style.BAD),
     "unfriendly": ("😠", style.NEUTRAL),
@@ -103,11 +104,12 @@ def monsters_form(key: int, sighting: Sighting | None = None) -> Form:
 
 
 def _add_monsters(embed: discord.Embed, sighting: Sighting, with_doubts: bool = False) -> None:
+    room = min(1024, (_MOST_IN_EMBED - len(embed)) // 2)
     if sighting.groups:
         lines = [each.line() for each in sighting.groups]
-        embed.add_field(name="Monsters", value=style.fit_lines(lines), inline=False)
+        embed.add_field(name="Monsters", value=style.fit_lines(lines, room), inline=False)
     if with_doubts and sighting.doubts:
-        embed.add_field(name="⚠️ Check", value=style.fit_lines(sighting.doubts), inline=False)
+        embed.add_field(name="⚠️ Check", value=style.fit_lines(sighting.doubts, room), inline=False)
 
 
 def _public_rows(result: EncounterResult) -> list[Row]:
