@@ -11,7 +11,7 @@ from bot.rules.damage.body import Injury
 from bot.rules.magic.schools import School
 from bot.rules.magic.spellbook import Spell
 from bot.rules.sheets.character import MOST_FROM_CASTS, Character, Condition
-from tests.support.fights import PASS, begun, change, monsters, shown
+from tests.support.fights import PASS, begun, change, monsters, press, shown
 from tests.support.magic import HOSTILE, book_of, caster, pool_of
 from tests.support.table import text_of
 from tests.support.undoing import everything, take_back
@@ -307,3 +307,15 @@ async def test_a_fights_end_and_the_panel_say_what_ended_but_no_secret(timed):
     public = "\n".join(map(text_of, timed.channel.history(viewer=timed.eve.member)))
     assert "**Rogal**: weak wears off." in public and "**Mira**: sick wears off." in public
     assert "slowed" not in public and (await timed.character("Spy")).conditions == []
+
+
+async def test_the_tracker_frees_a_sustained_spells_dice(timed):
+    await begun(timed, PASS, PASS)
+    await change(timed, "Rogal", magic_dice=2, max_magic_dice=2)
+    timed.script(1)
+    await timed.ann.slash("cast", dice=1, spell="Sideways", sustain=True)
+    assert "spell: Sideways (1)" in shown(timed)
+    while "Round 2" not in shown(timed):
+        await press(timed.gm, "Next")
+    rogal = await timed.character("Rogal")
+    assert (rogal.magic_dice, rogal.spellbook.sustained, rogal.conditions) == (2, [], [])

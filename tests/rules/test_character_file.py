@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.play import access
-from bot.play.sheets import character_edits, character_files, characters, items, party
+from bot.play.sheets import character_edits, character_files, characters, conditions, items
 from bot.rules.errors import Refusal
 from bot.rules.rulesets.catalogue import BUILT_IN
 from bot.rules.sheets import character_file
@@ -137,7 +137,9 @@ STEPS = st.one_of(
     st.tuples(st.just(items.equip), st.none(), THINGS, st.booleans()),
     st.tuples(st.just(character_edits.edit), st.none(), EDITS),
     st.tuples(st.just(characters.level), st.none(), st.integers(2, 20), st.none()),
-    st.tuples(st.just(party.set_condition), TEXT, st.none(), st.integers(1, 9), st.just(False)),
+    st.tuples(
+        st.just(conditions.set_condition), TEXT, st.none(), st.integers(1, 9), st.just(False)
+    ),
 )
 
 

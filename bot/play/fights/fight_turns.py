@@ -15,6 +15,7 @@ from bot.rules.fights import fight_order
 from bot.rules.fights.fight import Combatant, Fight, Rank
 from bot.rules.fights.fight_order import EARLY, FOES, LATE
 from bot.rules.rulesets.order_rules import OrderRules
+from bot.rules.sheets import conditions
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, listing
 from bot.store import boards
@@ -153,7 +154,7 @@ def _end_turns(tx: Tx, fight: Fight, combatants: Iterable[Combatant]) -> list[st
         if combatant.thing_id not in fight.done:
             fight.done.append(combatant.thing_id)
             if members[combatant.thing_id].has_conditions:
-                events += fight_order.tick_conditions(fights.sheet_for(tx, combatant).character)
+                events += conditions.pass_round(fights.sheet_for(tx, combatant).character)
     tx.log(*events)
     return [event.line() for event in events]
 

@@ -1,23 +1,15 @@
-"""Looking at sheets, and marking conditions on them."""
+"""Looking at sheets."""
 
 from bot.play import access, batches
-from bot.play.damage import targeting
 from bot.play.rulesets import sheet_of
 from bot.play.sheets import roster
 from bot.rules.adventuring.hirelings import terms_of
-from bot.rules.attacks.attack_options import id_of
-from bot.rules.effects.effect import read
 from bot.rules.errors import Refusal
-from bot.rules.events import Event
-from bot.rules.sheets import conditions, derived
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.listing import Party
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.sheet_input import unless_none
-from bot.rules.text import bold, fold, listing
+from bot.rules.text import bold, listing
 from bot.store.transaction import Tx
-
-MOST_TARGETS = 25
 
 
 def readable_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
@@ -66,47 +58,3 @@ def clear_flags(tx: Tx, ids: list[int]) -> None:
     if seen:
         named = listing(bold(each.name) for each in seen)
         tx.note(f"The GM takes note of the low scores of {named}.", secret=True)
-
-
-def condition_names(tx: Tx, target: access.CharacterRef) -> list[str]:
-    """For autocomplete: the target's current conditions come first."""
-    try:
-        held = [each.name for each in access.find_character(tx, target).conditions]
-    except Refusal:
-        held = []
-    return [*held, *(name for name in conditions.COMMON_CONDITIONS if name not in map(fold, held))]
-
-
-def set_condition(
-    tx: Tx,
-    name: str,
-    target: str | None,
-    rounds: int | None,
-    clear: bool,
-    effect: str | None = None,
-) -> list[Event]:
-    clear = clear or fold(name) == conditions.ALL_CONDITIONS
-    if clear and rounds:
-        raise Refusal("Give `rounds` to mark a condition, or `clear` to end one, not both.")
-    if clear and effect:
-        raise Refusal("Give `effect` to mark a condition, or `clear` to end one, not both.")
-    for sheet in _targets(tx, target):
-        if clear:
-            tx.note(conditions.clear(sheet.character, name))
-        else:
-            stored = effect and read(unless_none(effect), sheet.effect_names())
-            tx.note(conditions.mark(sheet.character, name, rounds, stored))
-        derived.refresh(sheet)
-    return tx.events
-
-
-def _targets(tx: Tx, typed: str | None) -> list[Sheet]:
-    found = (
-        targeting.find_targets(tx, typed, MOST_TARGETS)
-        if typed
-        else [targeting.find_target(tx, None)]
-    )
-    for each in found:
-        if not isinstance(each, Sheet):
-            raise Refusal(f"{bold(each.name)} is a vehicle, and has no conditions. Name its crew.")
-    return [access.sheet_to_harm(tx, id_of(each)) for each in found]

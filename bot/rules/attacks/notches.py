@@ -28,7 +28,8 @@ _SITUATIONS_NEEDED: dict[Power, int] = {"edge": 1, "bite": 1, "sure": 2, "double
 
 
 def has_condition(sheet: Sheet, *words: str) -> bool:
-    return any(word in fold(each.name) for each in sheet.character.conditions for word in words)
+    marked = (each for each in sheet.character.conditions if each.source != "spell")
+    return any(word in fold(each.name) for each in marked for word in words)
 
 
 def read_situations(typed: str) -> set[Situation]:

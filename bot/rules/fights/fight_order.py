@@ -10,7 +10,7 @@ from bot.rules.fights.fight import MOST_COMBATANTS, Combatant, Fight, Rank, Side
 from bot.rules.rulesets.order_rules import OrderRules
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold, fold, listing, plural, safe, signed
+from bot.rules.text import bold, fold, listing, plural, signed
 
 # The three turns of a round, where the fight goes by sides.
 EARLY: Rank = (3, 0, 0)
@@ -95,18 +95,6 @@ def leave(fight: Fight, leaving: Sequence[Combatant]) -> Event:
     fight.combatants = [each for each in fight.combatants if each not in leaving]
     leaves = "leaves" if len(leaving) == 1 else "leave"
     return TextEvent(text=f"{list_names([each.name for each in leaving])} {leaves} the fight.")
-
-
-def tick_conditions(character: Character) -> list[Event]:
-    """Take a round off each condition that has a duration."""
-    ending = [each for each in character.conditions if each.rounds is not None and each.rounds <= 1]
-    character.conditions = [each for each in character.conditions if each not in ending]
-    for condition in character.conditions:
-        if condition.rounds:
-            condition.rounds -= 1
-    return [
-        TextEvent(text=f"{bold(character.name)}: {safe(each.name)} wears off.") for each in ending
-    ]
 
 
 def slow_attacks(character: Character) -> list[str]:
