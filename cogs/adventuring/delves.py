@@ -15,6 +15,7 @@ from bot.rules.adventuring.delve import Scale
 from bot.rules.errors import Refusal
 from bot.views import style
 from bot.views.adventuring.encounters import private_reply
+from bot.views.adventuring.hirelings import wages_reply
 from bot.views.adventuring.panel import hidden_table_reply, panel_reply
 from bot.views.checks.checks import check_reply
 from cogs.adventuring.common import finish_rest
@@ -28,7 +29,7 @@ async def _follow_up(ctx: Ctx, moved: ExploreResult) -> None:
     if moved.rested:
         await ctx.send(await finish_rest(ctx, moved.rested))
     if moved.announced:
-        await ctx.send(style.events_reply(moved.announced))
+        await ctx.send(wages_reply(moved.announced))
     if moved.encounter:
         await ctx.send(private_reply(moved.encounter))
 

@@ -1,11 +1,12 @@
 """The game time that a rest takes. Those who rest one by one share it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.play.adventuring import game_time
 from bot.play.rulesets import rules_here
 from bot.rules.adventuring.game_time import format_duration, format_time
+from bot.rules.adventuring.wages import WagesOwed
 from bot.store.transaction import Tx
 
 
@@ -14,6 +15,7 @@ class RestTime:
     lines: list[str] = field(default_factory=list)  # the new time, and what fell due
     sleepless: bool = False  # travel has cost this night its rest
     already_rested: Collection[int] = ()
+    debts: list[WagesOwed] = field(default_factory=list)
 
 
 def for_one(tx: Tx, character_id: int, overnight: bool) -> RestTime:
@@ -37,7 +39,7 @@ def for_party(tx: Tx, party_ids: set[int], overnight: bool) -> RestTime:
     joins = bool(rested) and rested != party_ids
     spent = _spend(tx, overnight, joins)
     clock.rests = []
-    return RestTime(spent.lines, spent.sleepless, rested if joins else ())
+    return replace(spent, already_rested=rested if joins else ())
 
 
 def _spend(tx: Tx, overnight: bool, joins: bool) -> RestTime:
@@ -54,4 +56,5 @@ def _spend(tx: Tx, overnight: bool, joins: bool) -> RestTime:
         tx.note(f"{said}: **{format_time(until)}**.")
         game_time.advance(tx, until - clock.minutes)
     lines = [event.line() for event in tx.events[start:] if not event.secret]
-    return RestTime(lines, overnight and clock.sleepless)
+    debts = [event for event in tx.events[start:] if isinstance(event, WagesOwed)]
+    return RestTime(lines, overnight and clock.sleepless, debts=debts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.play.adventuring import hiring
 from bot.play.campaigns import house_rules
 from bot.play.campaigns.campaigns import enter_as_gm
 from bot.play.rulesets import rules_here
@@ -55,7 +56,9 @@ def choose_setting(tx: Tx, campaign_id: int, key: str, choice: str) -> str:
     except Refusal as clash:
         raise Refusal(f"{bold(label)} doesn't fit the other rules in force.\n{clash}") from None
     campaign.choose(key, choice)
-    return tx.note(f"{safe(setting.label)} is now {bold(label)}.").text
+    noted = tx.note(f"{safe(setting.label)} is now {bold(label)}.")
+    hiring.give_party_sheets(tx)
+    return noted.text
 
 
 def set_gms(tx: Tx, campaign_id: int, by_role: bool, picked: Sequence[int]) -> str:

@@ -3,7 +3,7 @@
 from itertools import chain, count
 
 from bot.play import access, tickets
-from bot.play.adventuring import game_time
+from bot.play.adventuring import employers, game_time, hiring
 from bot.play.classes import library
 from bot.play.rulesets import revision_of, rules_for, rules_here
 from bot.play.sheets import characters
@@ -38,6 +38,7 @@ def export(tx: Tx, who: access.CharacterRef) -> tuple[str, bytes]:
         raise Refusal(f"{bold(character.name)} is a monster. `/bestiary` keeps those.")
     revision = tx.get(HouseRulesRevision, character.revision) if character.revision else None
     character = character.model_copy(deep=True)
+    character.standing.hirelings = employers.names_for_file(tx, character)
     character_file.shift_endings(character, -game_time.now(tx))
     for taken in character.classes:
         taken.definition = _own_class(tx, taken.name) or taken.definition
@@ -75,8 +76,8 @@ def resolve_name_clash(tx: Tx, ticket_id: int, choice: str) -> SheetUpdate | Non
     if characters.id_with_name(tx, character.name) != rival.id or rival.monster:
         raise Refusal(f"{bold(rival.name)} is no longer in the way. Import the file again.")
     character.id, character.owner_id, character.lent_to = rival.id, rival.owner_id, rival.lent_to
-    character.hireling = rival.hireling
     tx.replace(character)
+    hiring.give_sheets(tx, sheet)
     if access.plays(tx, character):
         access.make_active(tx, tx.caller.user_id, character.id)
     return characters.log_change(tx, sheet, f"{bold(sheet.name)} is replaced from a file.")
@@ -106,6 +107,7 @@ def _own_class(tx: Tx, name: str) -> CharacterClass | None:
 def _add(tx: Tx, sheet: Sheet) -> SheetUpdate:
     characters.add_character(tx, character := sheet.character)
     update = characters.log_change(tx, sheet, f"{bold(sheet.name)} joins the campaign from a file.")
+    hiring.give_sheets(tx, sheet)
     if (character.ruleset, character.revision) != (tx.campaign.ruleset, tx.campaign.revision):
         usual = bold(rules_here(tx).name)
         update.lines.append(f"It follows the rules in its file, not this campaign's {usual}.")

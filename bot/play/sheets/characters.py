@@ -1,6 +1,7 @@
 """Create, select, level up, give, lend and delete characters."""
 
 from bot.play import access
+from bot.play.adventuring import employers
 from bot.play.classes import choices, library
 from bot.play.rulesets import rules_for, sheet_of
 from bot.play.sheets import roster
@@ -85,7 +86,8 @@ def create(tx: Tx, name: str, ruleset: str | None, wishes: CreationOptions) -> S
 def played_by(tx: Tx, user_id: int) -> list[Summary]:
     """Those that they own, and those lent to them."""
     everyone = tx.summaries(Character).values()
-    return [each for each in everyone if each.is_played_by(user_id) and not each.is_monster]
+    own = (each for each in everyone if each.is_played_by(user_id))
+    return [each for each in own if not (each.is_monster or roster.is_hireling(each))]
 
 
 def roster_page(tx: Tx, user_id: int, page: int) -> tuple[SheetPage, int]:
@@ -107,7 +109,7 @@ def use(tx: Tx, who: str | int) -> SheetUpdate:
     ):
         who = names.find(who, own, own.__getitem__, "character")
     character = access.find_character(tx, who)
-    if character.id not in own:
+    if character.id not in own and not character.hireling:  # `make_active` refuses those.
         raise Refusal(
             f"{bold(character.name)} is not yours to play. Its owner can `/character lend` it, "
             "and a GM can name it in any command's `character` option."
@@ -213,9 +215,8 @@ def delete(tx: Tx, character_id: int) -> SheetUpdate:
     sheet = access.owned_sheet(tx, character_id, "delete it")
     playing = _active_users(tx, sheet.character)
     tx.delete(sheet.character)
-    return _log_transfer(
-        tx, sheet, f"{bold(sheet.name)} is deleted.", *_replace_active(tx, playing)
-    )
+    after = [*employers.release_all(tx, character_id), *_replace_active(tx, playing)]
+    return _log_transfer(tx, sheet, f"{bold(sheet.name)} is deleted.", *after)
 
 
 def _log_transfer(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
@@ -256,6 +257,7 @@ def _transfer(tx: Tx, character: Character, *, owner_id: int, lent_to: int) -> l
     """Nobody is switched away from a character that they still have."""
     playing = _active_users(tx, character)
     character.owner_id, character.lent_to = owner_id, lent_to
+    employers.share_players(tx, character)
     if not access.active_character(tx, character.player_id):
         access.make_active(tx, character.player_id, character.id)
     return _replace_active(tx, [user for user in playing if user not in character.users()])

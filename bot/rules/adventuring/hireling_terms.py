@@ -1,15 +1,10 @@
 """What makes a sheet a hireling's."""
 
-from typing import TYPE_CHECKING
-
 from pydantic import Field
 
 from bot.rules.bestiary.stat_block import LEAST_MORALE, MOST_MORALE
 from bot.rules.text import NAME_LENGTH
 from bot.rules.things import StoredModel
-
-if TYPE_CHECKING:
-    from bot.rules.sheets.sheet import Sheet
 
 MOST_OWED = 10**12
 
@@ -23,10 +18,3 @@ class HirelingTerms(StoredModel):
     # Both in the ruleset's smallest coin.
     wage: int = Field(0, ge=0, le=MOST_OWED)  # for a day
     owed: int = Field(0, ge=0, le=MOST_OWED)
-
-
-def terms_line(sheet: "Sheet") -> str:
-    """For the sheet; empty for anybody but a hireling."""
-    from bot.rules.adventuring import hirelings
-
-    return hirelings.terms_line(sheet)

@@ -6,6 +6,7 @@ from bot.rules.adventuring.panel import Panel
 from bot.rules.text import bold, plural, safe
 from bot.views import style
 from bot.views.adventuring.buttons import ENCOUNTER, GO_HOME
+from bot.views.adventuring.hirelings import pay_buttons
 from bot.views.reply import Button, Reply, Row, Style, press_id
 
 _LIGHTS = {"bright": "🔥 Bright light", "dim": "🕯️ Dim light", "out": "🌑 No light"}
@@ -90,7 +91,7 @@ def _rows(panel: Panel) -> list[Row]:
         if delve.scale == "wilderness":
             moves = [button("Walk", "walk", "primary"), button("Ride", "ride", "primary"), moves[1]]
         rows = [moves, [button("Lunch", "lunch"), button("Sleep", "sleep"), noise]]
-    answers = []
+    answers = [] if panel.secret else pay_buttons(panel.events)[:3]
     if light.brightness(delve, rules, now) != "bright" and not light.is_daylight(delve, rules, now):
         action = "torch" if light.is_timed(rules) else "light"
         if is_expedition:

@@ -6,7 +6,7 @@ import discord
 
 from bot.rules import patterns as re
 from bot.rules.abilities import ABILITIES
-from bot.rules.adventuring.hireling_terms import terms_line
+from bot.rules.adventuring.hirelings import terms_line
 from bot.rules.sheets import coins, experience
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.sheets.sheet_input import without_expiry
