@@ -51,6 +51,11 @@ def clock_here(tx: Tx) -> Clock:
     return Clock(stored.minutes if stored else START, rules_here(tx).time)
 
 
+def rules_and_role(tx: Tx) -> tuple[Ruleset, bool]:
+    """The rules here, and whether the caller is a GM."""
+    return rules_here(tx), tx.is_gm
+
+
 def sheet_of(tx: Tx, character: Character) -> Sheet:
     sheet = Sheet(character, rules_for(tx, character))
     derived.refresh(sheet)  # a setting may have changed, or a condition worn off

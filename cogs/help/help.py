@@ -11,11 +11,9 @@ from bot.frame.autocompletion import one_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
-from bot.play.rulesets import rules_here
+from bot.play.rulesets import rules_and_role
 from bot.rules.rulesets import catalogue
-from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.text import fold
-from bot.store.transaction import Tx
 from bot.views import help
 from bot.views.help.pages import HERE, HelpContext, help_reply, name_form
 from bot.views.help.privacy import PRIVACY
@@ -28,16 +26,12 @@ _FIRST_STEPS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
-def _rules_and_role(tx: Tx) -> tuple[Ruleset, bool]:
-    return rules_here(tx), tx.is_gm
-
-
 class Help(Cog):
     def __init__(self, bot: Boxcars) -> None:
         self.bot = bot
 
     async def _help_context(self, ctx: Ctx, ruleset: str) -> HelpContext:
-        here, is_gm = await ctx.look(_rules_and_role) if ctx.caller.guild_id else (None, False)
+        here, is_gm = await ctx.look(rules_and_role) if ctx.caller.guild_id else (None, False)
         listed = (each for each in self.bot.tree.walk_commands() if isinstance(each, Command))
         described = {each.qualified_name: each.description for each in listed}
         return HelpContext(here, ruleset, described, self.bot.privacy, is_gm)

@@ -235,6 +235,15 @@ async def test_undo_puts_everything_back(party):
     assert "That loot is gone" in (await party.ann.press_id(pile, split)).text
 
 
+async def test_the_message_follows_an_undo(party):
+    pile = await lay(party)
+    await party.ann.click(pile, "Stash")
+    await take_back(party.ann)
+    assert pile.labels == ["Split", "Stash", "Take"]
+    await take_back(party.gm)
+    assert "taken back" in pile.text and not pile.labels
+
+
 async def test_going_home_gives_xp_for_what_was_picked_up_once(party):
     await set_out(party)
     pile = await lay(party, "401 gp, 15 sp, 2 gems worth 50 gp each, an idol worth 900 gp")

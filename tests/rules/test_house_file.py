@@ -39,7 +39,7 @@ def test_every_choice_resolves_and_survives_export_then_import(key):
 @settings(max_examples=30)
 @given(st.sampled_from(catalogue.BUILT_IN), st.randoms(use_true_random=False))
 def test_settings_combine_and_each_shows_what_was_chosen(key, random):
-    offered = catalogue.resolve(key).settings
+    offered = catalogue.offered_settings(catalogue.resolve(key))
     chosen = {name: random.choice(list(SETTINGS[name].choices)) for name in offered}
     rules = catalogue.resolve(key, "", tuple(chosen.items()))
     assert house_validation.validate_rules(rules.model_dump(mode="json")) == rules

@@ -87,10 +87,13 @@ def _resolve_id(tx: Tx, typed: str, titles: dict[int, str]) -> int:
 def group_here(tx: Tx, typed: str) -> list[Summary]:
     """Whom `party`, `foes` or a plural like `goblins` means, in this channel's fight and chase."""
     word = fold(typed).removeprefix("all ").removeprefix("the ")
-    fight = scenes.open_here(tx, "fight")
+    fight, chase = scenes.open_here(tx, "fight"), scenes.open_here(tx, "chase")
+    chased = chase.member_ids() if chase else set()
 
     def belongs(member: Summary) -> bool:
         fighter = fight.combatant(member.id) if isinstance(fight, Fight) else None
+        if fighter and fighter.morale == "fled" and member.id not in chased:
+            return False
         is_foe = fighter.side == "foes" if fighter else member.is_monster
         if word in (*_PARTY, *_FOES):
             return is_foe == (word in _FOES)

@@ -21,6 +21,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.tables.table import RandomTable
 from bot.rules.text import bold, clip, fold, listing
 from bot.rules.things import BoundTicket, Thing
+from bot.rules.treasure.loot import Loot
 from bot.rules.vehicles.vehicle import Vehicle
 from bot.store import history
 from bot.store.journal import JournalEntry, ThingChange
@@ -82,6 +83,7 @@ def undo(tx: Tx, entry_id: int, layout: ChannelLayout | None = None) -> Undone:
     tx.log(undone := Undone(by=tx.caller.name, lines=_lines(entry)))
     undone.call_ids = [change.id for change in entry.changes if change.kind == CheckCall.KIND]
     undone.clock_ids = [change.id for change in entry.changes if change.kind == Clock.KIND]
+    undone.loot_ids = [change.id for change in entry.changes if change.kind == Loot.KIND]
     undone.attack_ids = [
         change.id
         for change in entry.changes

@@ -7,12 +7,15 @@ from bot.play.damage import targeting
 from bot.play.rulesets import sheet_of
 from bot.play.vehicles import vehicles
 from bot.rules.adventuring.delve import Delve
+from bot.rules.adventuring.game_time import GameTime
 from bot.rules.attacks.attack_state import Attack, MeleeEngagement
 from bot.rules.campaigns.campaign import Player
 from bot.rules.scene import Scene
 from bot.rules.sheets.character import Character
 from bot.rules.text import bold
 from bot.rules.things import Thing, Ticket
+from bot.rules.treasure.loot import Haul, Loot
+from bot.rules.treasure.stash import Stash
 from bot.rules.vehicles.vehicle import Vehicle
 from bot.store import history
 from bot.store.journal import JournalEntry, ThingChange
@@ -27,7 +30,7 @@ _HARM_FIELDS: dict[str, Any] = {
     "features": {"__all__": {"used"}},
 }
 # These only follow from a change to something else, or are anybody's to change.
-_UNOWNED_KINDS = (Player, Delve, MeleeEngagement, Attack, Ticket)
+_UNOWNED_KINDS = (Player, Delve, MeleeEngagement, Attack, Ticket, Loot, Haul, Stash, GameTime)
 
 
 def denial_reason(tx: Tx, entry: JournalEntry, reversible: list[ThingChange]) -> str:

@@ -40,6 +40,7 @@ class Undone(Event):
     lines: list[str]
     call_ids: list[int] = Field([], exclude=True)  # whose messages are now out of date
     attack_ids: list[int] = Field([], exclude=True)  # likewise
+    loot_ids: list[int] = Field([], exclude=True)  # likewise
     clock_ids: list[int] = Field([], exclude=True)  # likewise
 
     def line(self) -> str:

@@ -9,6 +9,7 @@ from bot.rules.abilities import ABILITIES, Ability
 from bot.rules.chance import Rng
 from bot.rules.dice.roller import evaluate, parse_single
 from bot.rules.errors import Refusal
+from bot.rules.sheets import coins as money
 from bot.rules.sheets import derived, inventory
 from bot.rules.sheets.character import MOST_HP, MOST_LEVEL, MOST_MAGIC_DICE, Character
 from bot.rules.sheets.sheet import Sheet
@@ -75,7 +76,9 @@ def adjusting_derived_stats(sheet: Sheet, rng: Rng) -> Iterator[None]:
     yield
     inventory.shift_max_hp(character, _formula_hp(sheet, rng) - hp)
     resize_pool(character, character.max_magic_dice + class_pool(sheet) - pool)
-    inventory.adjust_coins(character, max(-character.coins, _formula_coins(sheet) - coins))
+    coin = money.starting_coin(sheet.rules)
+    held = money.purse_of(character).get(coin, 0)
+    money.gain(character, {coin: max(-held, _formula_coins(sheet) - coins)})
 
 
 def level_up(sheet: Sheet, to: int | None, rng: Rng) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.rules import names
 from bot.rules.errors import Refusal, require_within
 from bot.rules.sheets import item_kinds
-from bot.rules.sheets.character import MOST_COINS, MOST_HP, MOST_ITEMS, Character
+from bot.rules.sheets.character import MOST_HP, MOST_ITEMS, Character
 from bot.rules.sheets.items import MOST_COUNT, Item
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import NAME_LENGTH, bold, fold
@@ -115,14 +115,6 @@ def clear_fatigue(character: Character, kind: str = "fatigue") -> int:
     cleared = sum(item.count for item in character.items if item.kind == kind)
     character.items = [item for item in character.items if item.kind != kind]
     return cleared
-
-
-def adjust_coins(character: Character, amount: int) -> None:
-    """Add coins, or spend them where the amount is negative."""
-    if character.coins + amount < 0:
-        raise Refusal(f"{bold(character.name)} has only {character.coins:,}, not {-amount:,}.")
-    require_within(MOST_COINS, character.coins + amount, "coins in a purse")
-    character.coins += amount
 
 
 def conflicting_items(character: Character, item: Item) -> list[Item]:

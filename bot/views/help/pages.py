@@ -17,6 +17,7 @@ from bot.views.reply import MOST_OPTIONS, Button, Form, Input, Option, Reply, Ro
 
 HERE = "here"  # in the place of a ruleset's key: whatever is in force in the channel
 _LINES_PER_PAGE = 40
+_IN_SECOND_SELECT = ("encounters", "treasure", "hirelings", "clocks", "notes")
 _MARKDOWN_PREFIX = re.compile(r"\s*(?:[-*>]|-#|#+|\d+\.) ")
 _OUTSIDE_SERVER = (
     "Here, `/roll`, `/odds` and `/help` work. Characters, fights and chases need a server that "
@@ -55,11 +56,14 @@ def help_reply(shelf: HelpContext, topic: Topic, page: int = 0) -> Reply:
         Option(each.title, each.key, chosen=each == topic)
         for each in [*explained, PRIVACY, ALL_COMMANDS]
     ]
-    more = offered[MOST_OPTIONS:]
+    first = [each for each in offered if each.value not in _IN_SECOND_SELECT][:MOST_OPTIONS]
+    more = [each for each in offered if each not in first]
     rows: list[Row] = [
         _first_steps(shelf) if topic.key == "start" else [],
-        Select(press_id("help_topic", shelf.key), "Topic", offered[:MOST_OPTIONS]),
-        Select(press_id("help_more_topics", shelf.key), "More topics", more) if more else [],
+        Select(press_id("help_topic", shelf.key), "Topic", first),
+        Select(press_id("help_more_topics", shelf.key), "More: encounters, loot, clocks…", more)
+        if more
+        else [],
         Select(press_id("help_ruleset", topic.key), "Ruleset", _rulesets(shelf)),
         shown.buttons(lambda to: press_id("help_page", shelf.key, topic.key, to)),
     ]

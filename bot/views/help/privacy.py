@@ -19,8 +19,10 @@ class Privacy:
         ask = "ask whoever hosts this bot."
         return [
             "In a server, Boxcars stores what is made with it: campaigns, characters, macros, "
-            "fights and chases, with the ids of the server, its channels, GM roles and players.",
-            f"A journal of rolls and changes, with display names and secret rolls, is kept {kept}.",
+            "notes, clocks, loot, fights and chases, "
+            "with the ids of the server, its channels, GM roles and players.",
+            f"A journal of rolls, changes and whatever is said with `/say`, with display names and "
+            f"secret rolls, is kept {kept}.",
             "It can't read messages. It stores nothing for a DM, or for a server where only you "
             "have installed it, and sends nothing to anyone but Discord.",
             "`/forget` erases your data on every server, and `/campaign erase` a campaign. A "
