@@ -14,10 +14,9 @@ from bot.play.tables import tables
 from bot.rules.adventuring.delve import Scale
 from bot.rules.errors import Refusal
 from bot.views import style
-from bot.views.adventuring.encounters import private_reply
+from bot.views.adventuring.encounters import private_reply, reaction_reply
 from bot.views.adventuring.hirelings import wages_reply
 from bot.views.adventuring.panel import hidden_table_reply, panel_reply
-from bot.views.checks.checks import check_reply
 from cogs.adventuring.common import finish_rest
 from cogs.checks.common import sheet_in_play
 
@@ -50,13 +49,13 @@ class Delves(Cog):
             "A careful room if left out; or a long task, a loud noise, a new light, a reaction",
         ] = None,
         secret: Annotated[bool, "GM: keep the encounter die to yourself"] = False,
-        character: Annotated[str | None, "Who lights the torch or makes the reaction check"] = None,
+        character: Annotated[str | None, "Who lights the torch or leads for a reaction"] = None,
     ) -> None:
         ctx.private = secret or bool(table)
         if action == "reaction":
             if table or scale:
                 raise Refusal("Give `table` and `scale` first, and then `action:reaction` alone.")
-            await ctx.send(check_reply(await ctx.play(reactions.roll_reaction, character, secret)))
+            await ctx.send(reaction_reply(await ctx.play(reactions.roll, character, secret)))
             return
         moved = await ctx.play(exploring.explore, action, character, secret, None, table, scale)
         if moved.hidden_table:  # Anyone can read the options of a command from its first answer.

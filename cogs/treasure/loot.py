@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord.ext.commands import AutoShardedBot, Cog
 
-from bot.frame import loot_messages
+from bot.frame import loot_messages, stash_message
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -38,7 +38,7 @@ class LootCommands(Cog):
     @route("find_loot")
     async def find(self, ctx: Ctx) -> None:
         menu = await ctx.look(loot.menu)
-        if menu.tables or menu.piles:
+        if menu.carried or menu.tables or menu.piles:
             await ctx.send(views.menu_reply(menu))
         else:
             await ctx.ask(views.loot_form())
@@ -69,11 +69,13 @@ class LootCommands(Cog):
     async def split(self, ctx: Ctx, loot_id: int) -> None:
         await ctx.play(loot_sharing.split, loot_id)
         await loot_messages.redraw_after_press(ctx, loot_id)
+        await stash_message.redraw(ctx)
 
     @route("loot_stash")
     async def stash(self, ctx: Ctx, loot_id: int) -> None:
         await ctx.play(loot_sharing.stash_rest, loot_id)
         await loot_messages.redraw_after_press(ctx, loot_id)
+        await stash_message.redraw(ctx)
 
     @route("loot_take")
     async def take(self, ctx: Ctx, loot_id: int) -> None:

@@ -5,6 +5,7 @@ In each route `who` is the character that the message acts as, or 0 for the pres
 
 from discord.ext.commands import AutoShardedBot, Cog
 
+from bot.frame import stash_message
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -18,7 +19,7 @@ from bot.views.treasure.stash import move_form, own_items_reply, stash_reply
 class PartyStash(Cog):
     @command("stash", "What the party owns together: put in and take out coins and items")
     async def show(self, ctx: Ctx, character: str | None = None) -> None:
-        await ctx.send(stash_reply(await ctx.look(stash.contents, character)))
+        await stash_message.post(ctx, await ctx.look(stash.contents, character))
 
     @route("stash")
     async def turn(self, ctx: Ctx, who: int, page: int) -> None:
@@ -42,7 +43,7 @@ class PartyStash(Cog):
     async def put(self, ctx: Ctx, who: int, character_id: int, page: int) -> None:
         told, _ = await ctx.play(stash.move_picked, character_id, False, _keys(ctx))
         await ctx.update(own_items_reply(told.sheet, who, page))
-        await ctx.send(stash_reply(await ctx.look(stash.contents, who), told=told))
+        await stash_message.post(ctx, await ctx.look(stash.contents, who), told=told)
 
     @route("stash_form")
     async def ask(self, ctx: Ctx, who: int, page: int, is_taking: int) -> None:
@@ -54,8 +55,10 @@ class PartyStash(Cog):
         async with keeping_draft(ctx, await _form(ctx, who, page, is_taking)):
             told, contents = await ctx.play(stash.move_typed, who, bool(is_taking), money, items)
             # A form that was opened again by Fix it belongs to a private message.
-            is_private = (message := ctx.interaction.message) and message.flags.ephemeral
-            await (ctx.send if is_private else ctx.update)(stash_reply(contents, page, told))
+            if (message := ctx.interaction.message) and message.flags.ephemeral:
+                await stash_message.post(ctx, contents, page, told)
+            else:
+                await ctx.update(stash_reply(contents, page, told))
 
 
 async def _form(ctx: Ctx, who: int, page: int, is_taking: int) -> Form:

@@ -293,3 +293,42 @@ async def test_correcting_a_public_result_retires_its_old_count(table):
     assert "has been replaced" in (await table.ann.press_id(result, stale)).text
     await table.ann.click(result, "Fight")
     assert names(await the_fight(table), "foes") == ["bear"]
+
+
+async def test_the_typed_reaction_follows_the_rulesets_table(table):
+    await set_up(table)
+    table.script(6, 6)
+    rolled = await table.ann.slash("explore", action="reaction")
+    assert "They are friendly" in rolled.text and not rolled.private
+    table.script(1, 1)
+    secret = await table.gm.slash("explore", action="reaction", secret=True, character="Rogal")
+    assert "They attack" in secret.text and secret.private
+
+
+async def test_loot_after_a_fight_offers_the_encounters_treasure_once(table):
+    await set_up(table, "3 goblins (carrying 2d6 gp)")
+    await table.gm.click(await roll(table, 1, 4, 5), "Fight")
+    await table.gm.slash("combat end")
+    menu = await table.gm.press_id(table.anchor, "bx:find_loot")
+    assert menu.private and "**goblin** ×3 had: 9 gp" in menu.text
+    assert menu.labels == ["As loot", "Type it in"]
+    assert "9 gp" in (await table.gm.click(menu, "As loot")).text
+    assert "As loot" not in (await table.gm.press_id(table.anchor, "bx:find_loot")).labels
+
+
+@pytest.mark.parametrize("ruleset", ["glog", "variant", "guerilla"])
+async def test_with_nothing_turned_on_a_table_roll_counts_no_monsters(table, ruleset):
+    await table.choose(ruleset)
+    await table.arrange(lambda tx: tx.add(table_from_lines("Road", ["Goblins", "Rain"])))
+    table.script(1, 5)
+    plain = await table.ann.slash("table roll", name="Road")
+    assert plain.labels == ["Roll again"] and not plain.message.embeds[0].fields
+    assert list(table.rng.script) == [5]
+    await table.choose(ruleset, morale="on")
+    table.script(1, 5)
+    assert "**goblin** ×5" in (await table.ann.slash("table roll", name="Road")).text
+
+
+async def test_exploring_with_a_table_is_enough_for_a_table_roll_to_count_monsters(table):
+    await set_up(table, "2 goblins", ruleset="glog")
+    assert "Fight" in (await table.gm.slash("table roll", name="Crypt")).labels

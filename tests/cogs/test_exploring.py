@@ -84,7 +84,7 @@ async def test_time_that_passed_elsewhere_owes_one_die(table):
 @pytest.mark.parametrize(("ruleset", "settings"), [("glog", {}), ("variant", {"time": "on"})])
 async def test_an_encounter_goes_straight_to_a_gm_and_to_nobody_else(table, ruleset, settings):
     panel = await set_out(table, ruleset, **settings)
-    assert panel.labels[-2:] == ["Encounter", "Go home"]
+    assert panel.labels[-3:] == ["Encounter", "Loot", "Go home"]
     table.script(1)
     by_player = await press(table.ann, panel, "Loud noise")
     assert "1d6 (1): 👁️ **An encounter!**" in panel.text and "goblins" not in by_player.text
@@ -302,3 +302,17 @@ async def test_no_turn_passes_in_the_middle_of_a_fight(table):
     await table.arrange(lambda tx: scenes.begin(tx, Fight, round=1))
     assert "A fight is going on" in (await table.ann.click(panel, "Search")).text
     assert await clock(table) == "Day 1, 06:00"
+
+
+async def test_a_mules_torch_is_lit_by_its_employer(table):
+    panel = await set_out(table)
+    await hire(table, "Vex", "Mule", items=[item("Torch", 2)])
+    await press(table.gm, panel, "Light a torch")
+    assert "**Vex** lights a torch" in panel.text and "Torch (Vex)" in panel.text
+    assert await carried(table, "Mule") == {"Torch": 1}
+
+
+async def test_replacing_the_encounter_die_says_how_the_table_is_read(table):
+    await add_table(table, "Omens", ["Encounter", "Drips"])
+    said = await table.gm.slash("table replace", built_in="Encounter die", with_="Omens")
+    assert "begins with *Encounter* is an encounter" in said.text

@@ -278,3 +278,13 @@ async def test_a_forgotten_taker_is_not_named(party):
     await party.ann.click(question, question.labels[0])
     await party.bob.click(pile, "Split")
     assert "Someone: silver mirror" in pile.text and "Ada" not in pile.text
+
+
+async def test_the_posted_stash_shows_loot_that_is_put_in_it(party):
+    card = await party.ann.slash("stash")
+    pile = await lay(party)
+    await party.ann.click(pile, "Split")
+    assert "1 gp" in card.text and "Empty" not in card.text
+    await party.restart()
+    await party.bob.click(pile, "Stash")
+    assert "silver mirror" in card.text.lower()

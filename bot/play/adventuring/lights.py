@@ -1,9 +1,10 @@
 """Lighting a torch or a lantern from a sheet."""
 
 from bot.play import access, batches
-from bot.play.adventuring import game_time
+from bot.play.adventuring import employers, game_time
+from bot.play.rulesets import sheet_of
 from bot.play.sheets import roster
-from bot.rules.adventuring import light
+from bot.rules.adventuring import hirelings, light
 from bot.rules.adventuring.delve import Delve, Flame, LightSource
 from bot.rules.adventuring.game_time import format_duration
 from bot.rules.errors import Refusal
@@ -52,7 +53,7 @@ def _use_fuel(
     sources: list[LightSource] = ["lantern"] if wanted == "lantern" else ["torch", "lantern"]
     for source in sources:
         if holder := light.use_fuel(group, source):
-            return holder, source
+            return _holder(tx, holder), source
     if light.carried(group, "lantern"):
         missing = "a lantern but no flask of oil"
     else:
@@ -62,3 +63,13 @@ def _use_fuel(
     else:
         hint = "Someone else can light one, or a GM can renew the light for a lantern or a spell."
     raise Refusal(f"{lacks} {missing}. {hint}")
+
+
+def _holder(tx: Tx, carrier: Character) -> Character:
+    """What a pack animal carries is lit and held by its employer."""
+    sheet, terms = sheet_of(tx, carrier), carrier.hireling
+    if not (terms and hirelings.is_pack_animal(carrier.name, terms.job, sheet.rules)):
+        return carrier
+    if employer := employers.living_employer(tx, sheet):
+        return employer.character
+    raise Refusal(f"{bold(carrier.name)} can't hold a light. `/item give` hands it to someone.")

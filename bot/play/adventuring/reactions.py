@@ -35,12 +35,6 @@ def roll_for_encounter(tx: Tx, key: int) -> ReactionResult:
     return ReactionResult(_roll(tx, _leader(tx, None), False), encounters.result(tx, encounter))
 
 
-def roll_reaction(tx: Tx, who: access.CharacterRef, secret: bool = False) -> CheckResult:
-    rules = rules_here(tx)
-    require_procedure(encounter_die.faces(rules), rules, "exploration turns")
-    return _check(tx, _leader(tx, who), secret)
-
-
 def _leader(tx: Tx, who: access.CharacterRef) -> Sheet:
     """For a GM with no living character, whoever in the party has the best CHA and can act."""
     own = access.active_character(tx, tx.caller.user_id)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play import tickets
+from bot.play.adventuring import delves
 from bot.play.bestiary import bestiary, monsters
 from bot.play.rulesets import rules_here
 from bot.play.tables import tables
@@ -54,7 +55,7 @@ def read_entries(tx: Tx, drawn: Sequence[TableDraw], is_encounter: bool = False)
     if is_encounter:
         doubts += [line for each in drawn for line in each.problems]
     counts: dict[str, int] = {}
-    for each in mentions:
+    for each in mentions if is_encounter or delves.has_encounters(tx) else ():
         counts[each.name] = counts.get(each.name, 0) + _roll_count(tx, each, doubts)
     groups = [
         MonsterGroup(name=name, count=min(count, MOST_COUNT))

@@ -5,11 +5,12 @@ from functools import cache
 
 from bot.play import access
 from bot.rules import names, slots
+from bot.rules.adventuring import encounter_die
 from bot.rules.checks.free_rolls import TableRolled
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event
 from bot.rules.magic.spellbook import name_checksum
-from bot.rules.tables.injury_rows import HOW_READ
+from bot.rules.tables import injury_rows
 from bot.rules.tables.rolling import (
     MOST_RESULT_TEXT,
     AddedTable,
@@ -27,6 +28,8 @@ from bot.rules.tables.table import (
 )
 from bot.rules.text import bold, fold, listing
 from bot.store.transaction import Tx
+
+_HOW_READ = injury_rows.HOW_READ | {encounter_die.TABLE_KEY: encounter_die.HOW_READ}
 
 
 def in_force(tx: Tx, key: str) -> RandomTable:
@@ -237,7 +240,7 @@ def replace(tx: Tx, built_in_name: str, own_name: str | None) -> Event:
         return tx.note(f"The built-in {original} is in use.")
     moved = was_for in built_in() and was_for != key
     no_longer = f", and no longer for {bold(built_in()[was_for].name)}" if moved else ""
-    how = f" {HOW_READ[key]}" if key in HOW_READ else ""
+    how = f" {_HOW_READ[key]}" if key in _HOW_READ else ""
     return tx.note(f"{bold(table.name)} stands in for {original}{no_longer}.{how}")
 
 

@@ -7,16 +7,17 @@ from bot.play.tables import tables
 from bot.play.treasure import haul
 from bot.rules import slots
 from bot.rules.adventuring.delve import Delve
+from bot.rules.adventuring.encounter import Encounter
 from bot.rules.adventuring.entry_treasure import loot_text
 from bot.rules.errors import Refusal
 from bot.rules.scene import Board
 from bot.rules.sheets.character import Character
 from bot.rules.tables.table import RandomTable
-from bot.rules.things import TaggedModel
+from bot.rules.things import TaggedModel, Ticket
 from bot.rules.treasure import loot_reader
 from bot.rules.treasure.loot import MOST_PILES, Loot
 from bot.rules.treasure.loot_reader import UnreadableLoot
-from bot.rules.treasure.loot_view import LootMenu, LootView, RolledLoot
+from bot.rules.treasure.loot_view import EncounterLoot, LootMenu, LootView, RolledLoot
 from bot.store.transaction import Tx
 
 _TO_DO = "lay out loot"
@@ -74,7 +75,17 @@ def menu(tx: Tx) -> LootMenu:
     here = delves.current(tx)
     titles = tx.titles(RandomTable)
     titles.pop(here.table_id if here else 0, None)
-    return LootMenu(titles, [each for each in piles(tx) if not each.is_empty], rules_here(tx))
+    left = [each for each in piles(tx) if not each.is_empty]
+    return LootMenu(_encounter_loot(tx), titles, left, rules_here(tx))
+
+
+def _encounter_loot(tx: Tx) -> EncounterLoot | None:
+    """Of the last encounter that was fought here, until it is laid out."""
+    met = tx.in_slot(Encounter, slots.encounter(tx.caller.channel_id))
+    last = max(met, key=lambda each: each.fight_id, default=None)
+    if not (last and last.fight_id and tx.get(Ticket, ticket_id := last.sighting.loot_ticket)):
+        return None
+    return EncounterLoot(last.sighting.groups, offered_text(tx, ticket_id), ticket_id)
 
 
 def roll_table(tx: Tx, table_id: int) -> int | RolledLoot:

@@ -6,6 +6,7 @@ from bot.play import access
 from bot.play.rulesets import rules_here
 from bot.rules import slots
 from bot.rules.errors import Refusal
+from bot.rules.scene import Board
 from bot.rules.sheets import coins, derived, inventory
 from bot.rules.sheets.items import Item
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
@@ -13,6 +14,8 @@ from bot.rules.text import bold, listing
 from bot.rules.treasure import stash as stashes
 from bot.rules.treasure.stash import Stash, StashContents, Transfer
 from bot.store.transaction import Tx
+
+_BOARD_KEY = 0  # The stash has no id until something is put in.
 
 
 def current(tx: Tx) -> Stash:
@@ -35,6 +38,17 @@ def put_item(tx: Tx, item: Item) -> Item:
 def contents(tx: Tx, who: access.CharacterRef = None) -> StashContents:
     """`who` is the character that its buttons act as. With none, each presser's own."""
     return StashContents(current(tx), rules_here(tx), member(tx, who) if who else None)
+
+
+def message(tx: Tx) -> Board | None:
+    """Where the stash was last posted."""
+    return tx.one_in_slot(Board, slots.board(_BOARD_KEY))
+
+
+def record_message(tx: Tx, message_id: int) -> None:
+    if earlier := message(tx):
+        tx.delete(earlier)
+    tx.add(Board(scene_id=_BOARD_KEY, channel_id=tx.caller.channel_id, message_id=message_id))
 
 
 def member(tx: Tx, who: access.CharacterRef) -> Sheet:

@@ -8,8 +8,8 @@ from bot.rules.text import fold
 
 TABLE_KEY = "encounter-die"
 HOW_READ = (
-    "An entry that begins with Encounter is one. "
-    "Where the die burns the light, so does an entry that begins with Light or Torch."
+    "An entry that begins with *Encounter* is an encounter. "
+    "Where the die burns the light, one that begins with *Light* or *Torch* burns it lower."
 )
 OMENS: dict[EncounterFace, str] = {
     "encounter": "👁️ **An encounter!** Something is here.",

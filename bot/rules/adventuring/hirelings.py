@@ -30,7 +30,7 @@ def create(employer: Sheet, name: str, job: str) -> Sheet:
     """The usual sheet for that job, under its employer's rules and players."""
     rules, boss = employer.rules, employer.character
     usual, sheet = rules.hirelings, Sheet.average(name, rules, boss.owner_id)
-    character, is_animal = sheet.character, _is_pack_animal(name, job, rules)
+    character, is_animal = sheet.character, is_pack_animal(name, job, rules)
     character.ruleset, character.revision = boss.ruleset, boss.revision
     character.lent_to, character.level = boss.lent_to, 0
     character.hp = character.max_hp = usual.hp
@@ -41,7 +41,7 @@ def create(employer: Sheet, name: str, job: str) -> Sheet:
     return sheet
 
 
-def _is_pack_animal(name: str, job: str, rules: Ruleset) -> bool:
+def is_pack_animal(name: str, job: str, rules: Ruleset) -> bool:
     """An "old mule" is one, and a "mule driver" is not."""
     animals = [fold(each) for each in rules.hirelings.pack_animals]
     if not job:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.rules.adventuring.encounter import MonsterGroup
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.tables.rolling import TableDraw
@@ -18,7 +19,17 @@ class LootView:
 
 
 @dataclass(frozen=True, slots=True)
+class EncounterLoot:
+    """The treasure in the entry of an encounter that was fought."""
+
+    groups: list[MonsterGroup]
+    text: str
+    ticket_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class LootMenu:
+    carried: EncounterLoot | None
     tables: dict[int, str]
     piles: list[Loot]
     rules: Ruleset

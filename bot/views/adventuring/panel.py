@@ -5,7 +5,7 @@ from bot.rules.adventuring.game_time import format_duration, format_time
 from bot.rules.adventuring.panel import Panel
 from bot.rules.text import bold, plural, safe
 from bot.views import style
-from bot.views.adventuring.buttons import ENCOUNTER, GO_HOME
+from bot.views.adventuring.buttons import ENCOUNTER, FIND_LOOT, GO_HOME
 from bot.views.adventuring.hirelings import pay_buttons
 from bot.views.reply import Button, Reply, Row, Style, press_id
 
@@ -100,4 +100,4 @@ def _rows(panel: Panel) -> list[Row]:
             answers.append(button("Light a torch", action, emoji="🔥"))
     if panel.is_encounter and not (panel.secret or delve.table_id):
         answers.append(Button("Reaction", press_id("reaction"), "success"))
-    return [row for row in (*rows, answers, [ENCOUNTER, GO_HOME] * is_expedition) if row]
+    return [row for row in (*rows, answers, [ENCOUNTER, FIND_LOOT, GO_HOME] * is_expedition) if row]

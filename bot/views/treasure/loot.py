@@ -5,7 +5,7 @@ from bot.rules.magic.spellbook import name_checksum
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins
 from bot.rules.sheets.items import Item
-from bot.rules.text import bold, clip, plain, safe
+from bot.rules.text import bold, clip, listing, plain, safe
 from bot.rules.treasure.loot import Claim, Loot
 from bot.rules.treasure.loot_reader import EXAMPLE, MOST_TEXT
 from bot.rules.treasure.loot_view import LootMenu, LootView, RolledLoot
@@ -44,10 +44,15 @@ def menu_reply(menu: LootMenu) -> Reply:
         Option(clip(plain("; ".join(each.lines(menu.rules))), 100), str(each.id))
         for each in menu.piles[::-1][:MOST_OPTIONS]
     ]
-    text = "What do they find?"
+    text, first = "What do they find?", []
+    if carried := menu.carried:
+        who = listing(each.line() for each in carried.groups)
+        text = f"{who} had: {clip(safe(carried.text), 2000)}\n\nOr do they find something else?"
+        first = [as_loot_button(carried.ticket_id)]
     if len(ranked) > MOST_OPTIONS:
         text += " For a table that isn't listed, use `/table roll`."
     rows: list[Row] = [
+        first,
         Select(press_id("loot_table"), "Roll a table", tables) if tables else [],
         Select(press_id("loot_show"), "Show loot left earlier", piles) if piles else [],
         [_form_button("Type it in")],
