@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from benchmarks.fairness.campaign import (
     ABSENT,
+    EMPLOYER,
     GIANTS,
     GLOG,
     GRIM,
@@ -13,13 +14,19 @@ from benchmarks.fairness.campaign import (
     giant,
     prose,
 )
+from benchmarks.fairness.expeditions import ENCOUNTERS
 from tests.support.loopback.shapes import Member
 
 # Cases take turns at copies of the campaign, so that the rate limit doesn't spare the bot the work.
 FULL_SERVERS = 3
 SMALL = FULL_SERVERS  # an ordinary server
+# Servers with game time, XP and hirelings' sheets on. `expeditions` says what each holds.
+TIMED, SHARERS, GIANT_PARTY, WALKERS = range(SMALL + 1, SMALL + 5)
+OTHER = WALKERS + 1  # the one whose waits are measured
 # In the place of a command: the upkeep's rebuild of the database, after an erasure.
 REBUILD = "(rebuild)"
+# In the place of a command: only a press, on the channel's newest message with that button.
+PRESS = "(press)"
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,10 @@ def attempt(path, /, press="", **options):
     return Step(path, options, press, may_refuse=True)
 
 
+def press(label, may_refuse=False):
+    return Step(PRESS, press=label, may_refuse=may_refuse)
+
+
 def _text(name, lines):
     return File(name, "\n".join(lines).encode())
 
@@ -77,6 +88,8 @@ def cases():
         *_libraries(),
         *_pasted(),
         *_costly_files(),
+        *_records(),
+        *_expeditions(),
         *_whole_campaigns(),
     ]
 
@@ -326,6 +339,94 @@ def _costly_files():
         ask("campaign export"),
         ask("campaign import", file=File("padded.json.gz", padded_to=39_000_000)),
     ], server=SMALL)  # fmt: skip
+
+
+def _records():
+    yield Case("expedition: clocks, notes and speech", [
+        ask("clock", name="Doom", size=20, ticks=18, hidden=True),
+        press("+1"),
+        press("Reveal"),
+        ask("clock", name="Doom", ticks=20),
+        ask("note add", title="Map", text=prose(4000), hidden=True),
+        press("Show the table"),
+        ask("note show", title="Known note 100"),
+        ask("note list"),
+        ask("note remove", title="Map"),
+        ask("say", text=prose(2000)),
+        ask("say", text=prose(2000), **{"as": "A voice"}),
+    ], server=TIMED)  # fmt: skip
+
+
+def _loot():
+    """As many different items as a pile holds, in nearly the longest list."""
+    items = (f"2d6 {prose(50)} {letter}x worth 50 gp" for letter in "abcdefghijklmnopqrstuvwxy")
+    return ", ".join(["1,000,001 gp", "3d6x1000 sp", "999,999 cp", *items])
+
+
+def _expeditions():
+    crowd = ", ".join([*map(giant, GIANTS[:2]), *(f"Extra {n}" for n in range(10, 33))])
+    yield Case("expedition: hirelings", [
+        ask("hireling hire", name="Pim", wage="1000 gp", slots=100),
+        ask("hireling list"),
+        ask("hireling command", name="Pim"),
+        ask("hireling dismiss", name="Pim"),
+    ], user=GIANTS[0], server=SHARERS)  # fmt: skip
+    yield Case("expedition: game time", [
+        ask("condition", name="cursed", target=crowd, duration="10000 days"),
+        ask("explore", table=ENCOUNTERS, scale="dungeon"),
+        press("Light a torch"),
+        press("Next room"),
+        press("Search"),
+        ask("explore", scale="wilderness"),
+        press("Walk", may_refuse=True),
+        press("Ride"),
+        ask("rest", kind="sleep", character=EMPLOYER),
+        ask("explore", action="show"),
+        press("Sleep"),
+    ], server=TIMED)  # fmt: skip
+    yield Case("expedition: encounters", [
+        ask("table roll", name=ENCOUNTERS, times=4),
+        ask("explore", table=ENCOUNTERS, scale="dungeon"),
+        press("Encounter"),
+        press("Roll again"),
+        press("Show"),
+        press("Reaction"),
+        press("Flee"),
+        ask("chase end"),
+        press("Fight"),
+        ask("combat end"),
+    ], server=TIMED)  # fmt: skip
+    yield Case("expedition: stash", [
+        ask("loot", what=_loot()),
+        press("Split", may_refuse=True),
+        press("Stash"),
+        ask("stash"),
+        press("My items"),
+    ], server=TIMED)  # fmt: skip
+    yield Case("expedition: a watch on foot", [
+        ask("explore", scale="wilderness"),
+        press("Walk"),
+        press("Walk"),
+        press("Sleep"),
+    ], server=WALKERS)  # fmt: skip
+    for name, server in (("100 who share", SHARERS), ("100 of the largest sheets", GIANT_PARTY)):
+        may_refuse = server == GIANT_PARTY
+        yield Case(f"expedition: {name}", [
+            ask("explore", scale="dungeon"),
+            press("Next room"),
+            ask("loot", what=_loot()),
+            press("Split", may_refuse),
+            press("Stash"),
+            Step("xp", {"amount": 1_000_000}, may_refuse=may_refuse),
+            press("Go home", may_refuse),
+            ask("hireling list"),
+            ask("rest", kind="sleep"),
+        ], user=GIANTS[0], server=server)  # fmt: skip
+    yield Case("expedition: the adventure", [
+        ask("help"),
+        press("Adventure"),
+        press("Load it here"),
+    ], server=TIMED)  # fmt: skip
 
 
 def _whole_campaigns():

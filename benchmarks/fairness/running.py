@@ -8,8 +8,20 @@ import time
 from dataclasses import dataclass
 
 from benchmarks import world
-from benchmarks.fairness import campaign, watching
-from benchmarks.fairness.cases import FULL_SERVERS, REBUILD, SMALL, File, cases
+from benchmarks.fairness import campaign, expeditions, watching
+from benchmarks.fairness.cases import (
+    FULL_SERVERS,
+    GIANT_PARTY,
+    OTHER,
+    PRESS,
+    REBUILD,
+    SHARERS,
+    SMALL,
+    TIMED,
+    WALKERS,
+    File,
+    cases,
+)
 from benchmarks.fairness.watching import Seen
 from bot.store import erasure, schema
 from tests.support.loopback import stored
@@ -26,10 +38,15 @@ from tests.support.loopback.server import (
 from tools.loading import load_cogs
 
 MOST_WAIT, MOST_RISE_MB = 0.25, 200
-OTHER = SMALL + 1
 _AT_ONCE, _MOST_FLOODS = 8, 50
 _RATE_LIMITED = "a lot of heavy work"
 _FORM = 9
+_EXPEDITIONS = {
+    TIMED: expeditions.fill_timed,
+    SHARERS: expeditions.fill_sharers,
+    GIANT_PARTY: expeditions.fill_giant_party,
+    WALKERS: expeditions.fill_walkers,
+}
 
 
 @dataclass
@@ -84,6 +101,8 @@ class Asker:
             if step.path == REBUILD:
                 await until(lambda: not self._owes_rebuild())
                 return "rebuilt"
+            if step.path == PRESS:
+                return await self._press_newest(step.press)
             return await self._ask(step, options)
         except TimeoutError:
             return f"timed out after {PATIENCE} s"
@@ -98,7 +117,13 @@ class Asker:
             message, outcome = await self._press(message, step.press), f"pressed {step.press}"
         elif step.press and not is_refusal(message) and not step.may_refuse:
             return f"had no {step.press} button, among {', '.join(buttons_of(message))}"
-        return f"refused: {' '.join(text_of(message).split())}" if is_refusal(message) else outcome
+        return _unless_refused(message, outcome)
+
+    async def _press_newest(self, label):
+        for message in reversed(self.host.stand_in.api.messages.values()):
+            if message["channel_id"] == str(self.seat.channel_id) and label in buttons_of(message):
+                return _unless_refused(await self._press(message, label), f"pressed {label}")
+        return f"had no {label} button"
 
     async def _press(self, message, label):
         before = text_of(message)
@@ -117,6 +142,10 @@ class Asker:
             if any(_RATE_LIMITED in each for each in outcomes):
                 return f"answered {served} times, and then rate limited"
         return f"never rate limited, in {served} answers"
+
+
+def _unless_refused(message, outcome):
+    return f"refused: {' '.join(text_of(message).split())}" if is_refusal(message) else outcome
 
 
 def _server_of(case, number):
@@ -139,7 +168,7 @@ async def _run_case(host, case, number, resting_mb):
         results.append(result := Result(outcome, _is_measured(step, outcome), seen))
         rise, in_all = seen.peak_mb - before, seen.peak_mb - resting_mb
         is_met = result.is_measured and seen.worst_wait < MOST_WAIT and rise < MOST_RISE_MB
-        name = step.path if step.path == REBUILD else f"/{step.path}"
+        name = step.path if step.path in (REBUILD, PRESS) else f"/{step.path}"
         print(
             f"  {' ' if is_met else '!'} {name:<21}{time.perf_counter() - began:5.1f} s, "
             f"wait {seen.worst_wait * 1000:5.0f} ms, {rise:+4.0f} MB ({in_all:+4.0f} in all)  "
@@ -156,7 +185,10 @@ async def measure(folder, only):
     database = world.multiply(first, folder, OTHER + 1) / first.name
     chosen = [(number, case) for number, case in enumerate(every) if only in case.name]
     for guild in sorted({_server_of(case, number) for number, case in chosen} - {SMALL}):
-        campaign.enlarge(database, guild)
+        if guild in _EXPEDITIONS:
+            expeditions.arrange(database, guild, _EXPEDITIONS[guild])
+        else:
+            campaign.enlarge(database, guild)
     print(f"  with the full campaigns, {database.stat().st_size / 1e6:,.0f} MB")
     results = []
     async with world.hosting(database.parent, OTHER + 1) as host:
@@ -168,7 +200,6 @@ async def measure(folder, only):
                 results += await _run_case(host, case, number, idle.peak_mb)
         finally:
             gc.enable()
-    load_cogs()
     left_out = load_cogs().handlers.keys() - {step.path for case in every for step in case.steps}
     wait = max(each.seen.worst_wait for each in results)
     rise = max(each.seen.peak_mb for each in results) - idle.peak_mb
