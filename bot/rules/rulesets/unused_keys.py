@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from bot.rules import dice
+from bot.rules.adventuring import light
 from bot.rules.rulesets import catalogue
 from bot.rules.rulesets.catalogue import Tree
 from bot.rules.rulesets.formula_bounds import bounds_of
@@ -15,6 +16,7 @@ _WEIGHTS = ("light", "medium", "heavy")
 _ARMOUR = {"armour", "armor", "shield"}
 _ROLLED_DEFENCE = '`combat.defence = "check"` or `"opposed"`'
 _OVER = '`check.direction = "over"`'
+_TIME = "`time.enabled = true`"
 _ON_BY_DEFAULT = "combat.ranged_adds_modifier"
 # Keys (with * for any entry), whether play reads them, and what they need if it doesn't.
 Need = tuple[str, object, str]
@@ -36,10 +38,11 @@ def unused_keys(rules: Ruleset, base: Ruleset | None = None) -> dict[str, str]:
     usual = _values(base) if base else min(built_in, key=lambda each: _distance(each, values))
     # To turn a thing off is never a mistake.
     new = [k for k, v in values.items() if v != usual.get(k) and bool(v) != (k == _ON_BY_DEFAULT)]
-    needs = (*_armour(rules), *_combat(rules), *_checks(rules), *_sheets(rules), *_options(rules))
+    parts = (_armour, _combat, _checks, _sheets, _options, _expeditions)
     return {
         key: needed
-        for patterns, is_used, needed in needs
+        for part in parts
+        for patterns, is_used, needed in part(rules)
         if not is_used
         for key in new
         if any(fnmatchcase(key, pattern) for pattern in patterns.split("|"))
@@ -150,6 +153,8 @@ def _sheets(rules: Ruleset) -> Iterator[Need]:
     yield "health.*class_hp", reads_class_hp, "`class_hp` in `health.max_hp`"
     yield "inventory.stack|inventory.coins_a_slot", rules.inventory.slots, "an `inventory.slots`"
     yield "inventory.coins", rules.inventory.denominations, "`inventory.denominations = true`"
+    if rules.creation.coins_are == "smallest":
+        yield "creation.coins_are", rules.creation.coins, "a `creation.coins`"
     picks = "creation.picks|creation.inabilities|creation.pick_worth"
     yield picks, rules.creation.skills == "picks", '`creation.skills = "picks"`'
     yield "levels.xp_each_more", levels.xp, "a `levels.xp`"
@@ -163,6 +168,23 @@ def _options(rules: Ruleset) -> Iterator[Need]:
     yield of_magic, magic.enabled, "`magic.enabled = true`"
     yield "magic.instead", not magic.enabled, "`magic.enabled = false`"
     yield "procedures.stress_*", procedures.stress, "`procedures.stress = true`"
-    exploring = "procedures.careful_rooms|procedures.light"
-    yield exploring, procedures.encounter_die, "a `procedures.encounter_die`"
     yield "rests.*.surges", procedures.surges, "`procedures.surges = true`"
+
+
+def _expeditions(rules: Ruleset) -> Iterator[Need]:
+    time, encounters, die = rules.time, rules.encounters, rules.procedures.encounter_die
+    yield (
+        "procedures.careful_rooms",
+        die or time.enabled,
+        f"a `procedures.encounter_die` or {_TIME}",
+    )
+    burns_by_die = die and not light.is_timed(rules)
+    yield "procedures.light", burns_by_die, "a `procedures.encounter_die` with a `light` face"
+    yield "time.*|hirelings.patience_days", time.enabled, _TIME
+    burning = "time.torch_minutes|time.lantern_minutes"
+    yield burning, "light" not in die, "a `procedures.encounter_die` that has no `light` face"
+    yield "encounters.*_from", encounters.reaction == "2d6", '`encounters.reaction = "2d6"`'
+    yield "encounters.usual_morale", encounters.morale, "`encounters.morale = true`"
+    yield "treasure.xp_a_coin", rules.treasure.xp, "`treasure.xp = true`"
+    yield "hirelings.*slots", rules.inventory.slots, "an `inventory.slots`"
+    yield "hirelings.*", rules.hirelings.sheets, "`hirelings.sheets = true`"
