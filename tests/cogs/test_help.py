@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.rules import dice
@@ -24,6 +26,54 @@ async def test_a_first_help_leads_to_a_roll_a_character_and_a_chase(table):
     await gm.click(board, "Begin")
     assert "Rogal" in text_of(table.board()) and "Run" in labels_of(table.board())
     assert "Ruleset" in (await gm.click(start, "Settings")).labels
+
+
+@pytest.mark.parametrize("key", catalogue.BUILT_IN)
+async def test_a_players_first_page_has_ten_things_that_work(table, key):
+    await table.choose(key)
+    start = await table.ann.slash("help")
+    assert re.findall(r"(?m)^(\d+)\. ", start.text) == [str(each) for each in range(1, 11)]
+    assert "GM:" not in start.text and {"Adventure", "Settings"}.isdisjoint(start.labels)
+    usual = {
+        "character create": {"name": "Rogal"},
+        "check": {"ability": "dex"},
+        "odds check": {"ability": "dex"},
+        "roll": {"dice": "2d6"},
+        "say": {"text": "Hello"},
+        "cast": {"dice": 1},
+        "item add": {"name": "Rope"},
+        "rest": {"kind": "sleep"},
+    }
+    for path in re.findall(r"`/([a-z ]+)`", start.text):
+        if path == "cast":
+            await table.gm.slash("character edit", character="Rogal", magic_dice=1)
+        if path == "undo":
+            await table.ann.slash("item add", name="Chalk")
+        answer = await table.ann.slash(path, **usual.get(path, {}))
+        assert not answer.refused, (path, answer.text)
+
+
+@pytest.mark.parametrize("key", ["variant", "glog", "classic"])
+async def test_a_gms_first_page_says_when_exploring_needs_game_time(table, key):
+    await table.choose(key)
+    start = await table.gm.slash("help")
+    assert "Adventure" in start.labels and "`/explore" in start.text
+    assert ("Game time" in start.text) == (await table.gm.slash("explore")).refused
+
+
+@pytest.mark.parametrize(
+    ("topic", "setting", "label"),
+    [
+        ("exploring", "time", "Game time"),
+        ("hirelings", "hireling_sheets", "Hirelings' sheets"),
+        ("treasure", "xp", "Experience"),
+    ],
+)
+async def test_a_topic_that_is_off_names_its_setting(table, topic, setting, label):
+    advice = f"turn **{label}** on"
+    assert advice in (await table.ann.slash("help", topic=topic)).text
+    await table.choose("variant", **{setting: "on"})
+    assert advice not in (await table.ann.slash("help", topic=topic)).text
 
 
 async def test_help_follows_the_settings_and_marks_rulings(table):

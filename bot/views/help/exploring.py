@@ -1,4 +1,4 @@
-"""Exploring and stress."""
+"""Exploring, game time and light."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -33,9 +33,9 @@ def _time_lines(rules: Ruleset) -> list[str]:
         f"A watch in the wilderness is {time.watch_hours} h and crosses a hex. On foot it gives "
         f"{plural(time.watch_fatigue, 'slot')} of fatigue. More than {time.safe_watches} in a day "
         "cost the night's rest.",
+        "Conditions, spells and injuries end when their time is up.",
         f"The encounter die is rolled every {format_duration(encounter_die.interval(rules))} in a "
         "dungeon, at each watch, and at a loud noise.",
-        ruling("A night's sleep brings one encounter die."),
     ]
 
 
@@ -54,33 +54,17 @@ def _light_lines(rules: Ruleset) -> list[str]:
 
 
 def _lines(rules: Ruleset) -> list[str]:
-    procedures, lines = rules.procedures, []
-    if rules.time.enabled:
-        lines += _time_lines(rules)
-    elif procedures.encounter_die:
-        rooms = plural(procedures.careful_rooms, "careful room")
-        lines += [f"The encounter die is rolled after every {rooms}, a long task or a loud noise."]
-    if die := encounter_die.faces(rules):
-        lines += [f"d{len(die)}: {', '.join(_faces(die))}.", *_light_lines(rules)]
-        if rules.encounters.reaction == "check":
-            lines.append("A reaction is a CHA check.")
-    if procedures.stress:
-        lines += [
-            f"Stress starts at 0. Over {procedures.stress_urge}, a character takes any chance to "
-            f"ease it; over {procedures.stress_defiance}, they defy their player to do so.",
-            "Stress can be traded for a named, lasting quirk.",
-            ruling("One quirk takes all of it."),
-        ]
-    return lines
+    if not (die := encounter_die.faces(rules)):
+        return []
+    rooms = plural(rules.procedures.careful_rooms, "careful room")
+    by_rooms = [f"The encounter die is rolled after every {rooms}, a long task or a loud noise."]
+    return [
+        "A GM's `/explore table:` names the place's encounter table, and posts a panel of buttons.",
+        *(_time_lines(rules) if rules.time.enabled else by_rooms),
+        f"It is a d{len(die)}: {', '.join(_faces(die))}.",
+        *[ruling("A night's sleep brings one roll of it.")] * rules.time.enabled,
+        *_light_lines(rules),
+    ]
 
 
-TOPIC = Topic(
-    "exploring",
-    "Exploring and stress",
-    _lines,
-    ("explore", "stress"),
-    {
-        "explore": encounter_die.faces,
-        "stress": lambda rules: rules.procedures.stress,
-    },
-)
+TOPIC = Topic("exploring", "Exploring", _lines, ("explore",), setting="time")

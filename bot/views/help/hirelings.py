@@ -4,7 +4,9 @@ from bot.rules.adventuring.hirelings import money
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins
 from bot.rules.text import listing, plural, safe
-from bot.views.help import Topic, ruling
+from bot.views.help import Topic, how_to_turn_on, ruling
+
+_SETTING = "hireling_sheets"
 
 
 def _lines(rules: Ruleset) -> list[str]:
@@ -12,7 +14,7 @@ def _lines(rules: Ruleset) -> list[str]:
     if rules.procedures.hirelings or usual.sheets:
         lines.append("Hirelings keep out of danger unless you spend an action on a CHA check.")
     if not usual.sheets:
-        return lines
+        return [*lines, f"They are only names. {how_to_turn_on(_SETTING)}"] if lines else []
     slots = f", {plural(usual.slots, 'slot')}" if rules.inventory.slots else ""
     wage = money(usual.wage * coins.largest_value(rules), rules)
     lines += [
@@ -41,4 +43,5 @@ TOPIC = Topic(
     _lines,
     ("hireling hire", "hireling command", "hireling dismiss", "hireling list"),
     {"hireling": lambda rules: rules.procedures.hirelings or rules.hirelings.sheets},
+    setting=_SETTING,
 )

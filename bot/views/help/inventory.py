@@ -92,7 +92,8 @@ def _kit(rules: Ruleset) -> Iterator[str]:
         yield ruling("An improvement is a note on the item; the GM says what it does.")
     arms = "their class's usual arms" if rules.classes else listing(map(safe, creation.arms))
     if arms:
-        yield ruling(f"They start with {arms}, and may pick up to two weapons and armour instead.")
+        who = "They start" if kit else "Characters start"
+        yield ruling(f"{who} with {arms}, and may pick up to two weapons and armour instead.")
     if creation.spell_picks:
         yield "A caster may take any of those picks as a spell, with the same numbers."
 

@@ -10,7 +10,7 @@ from bot.rules.text import NAME_LENGTH, bold, safe
 from bot.views import help, style
 from bot.views.help import RULING, RULING_KEY, Topic
 from bot.views.help.privacy import PRIVACY, Privacy
-from bot.views.help.start import FOR_GMS
+from bot.views.help.start import for_gms
 from bot.views.help.topic_search import ALL_COMMANDS
 from bot.views.pagination import paginate
 from bot.views.reply import MOST_OPTIONS, Button, Form, Input, Option, Reply, Row, Select, press_id
@@ -81,13 +81,15 @@ def _text(shelf: HelpContext, topic: Topic, lines: list[str]) -> list[str]:
     if topic.key == "start":
         where = "The game here is" if shelf.key == HERE else "You are reading about"
         game = f"{where} {bold(shelf.rules.name)}. {safe(shelf.rules.summary)}".strip()
-        return [game, "", *lines, *["", FOR_GMS] * shelf.is_gm] if shelf.here else [_OUTSIDE_SERVER]
+        advice = ["", for_gms(shelf.rules)] if shelf.is_gm else []
+        return [game, "", *lines, *advice] if shelf.here else [_OUTSIDE_SERVER]
     paths = sorted(shelf.commands) if topic == ALL_COMMANDS else topic.commands_in(shelf.rules)
     commands = [f"`/{path}` {shelf.commands[path]}" for path in paths if path in shelf.commands]
     if topic == ALL_COMMANDS:
         return commands
     if not lines:
-        return [f"{bold(shelf.rules.name)} has no such rules."]
+        remedy = [help.how_to_turn_on(topic.setting)] if topic.setting else []
+        return [f"{bold(shelf.rules.name)} has no such rules.", *remedy]
     return [*as_list(lines), *["", "**Commands**", *commands] * bool(commands)]
 
 
@@ -95,7 +97,7 @@ def _first_steps(shelf: HelpContext) -> list[Button]:
     roll = Button("Roll a d20", press_id("help_try", "roll"), "primary", "🎲")
     if shelf.here is None:
         return [roll]
-    for_gms = [
+    gm_buttons = [
         Button("Settings", press_id("help_try", "settings")),
         Button("Adventure", press_id("adventure"), "success"),
     ]
@@ -103,7 +105,7 @@ def _first_steps(shelf: HelpContext) -> list[Button]:
         roll,
         Button("Make a character", press_id("help_try", "character")),
         Button("Start a chase", press_id("help_try", "chase")),
-        *for_gms * shelf.is_gm,
+        *gm_buttons * shelf.is_gm,
     ]
 
 

@@ -4,7 +4,7 @@ from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import coins, experience
 from bot.rules.text import code, safe
 from bot.rules.treasure.loot_reader import EXAMPLE
-from bot.views.help import Topic, ruling
+from bot.views.help import Topic, how_to_turn_on, ruling
 
 
 def _lines(rules: Ruleset) -> list[str]:
@@ -14,11 +14,11 @@ def _lines(rules: Ruleset) -> list[str]:
         "**Take** picks up an item, and **Stash** puts the rest there.",
     ]
     if not rules.treasure.xp:
-        return lines
+        return [*lines, f"There is no XP. {how_to_turn_on('xp')}"]
     if rate := rules.treasure.xp_a_coin:
         coin = safe(coins.format_coins({coins.LARGEST: 1}, rules))
         lines += [
-            f"**Go home** gives {rate:,} XP for each {coin} of treasure, shared evenly.",
+            f"The GM's **Go home** gives {rate:,} XP for each {coin} of loot, shared evenly.",
             ruling("Loot counts once, when it is picked up. Shares are rounded down."),
         ]
     if not rules.levels.xp:
