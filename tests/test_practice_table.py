@@ -112,3 +112,24 @@ async def test_a_whole_line_runs_or_says_why_not(table):
     ]:
         await run_typed_command(table.ann.member, table.channel, table.bot, line)
         assert said in text_of(table.channel.history()[-1]), line
+
+
+async def test_in_the_adventure_a_player_has_light_and_the_gm_shows_encounters(
+    tmp_path, monkeypatch
+):
+    attached, rng = [], Scripted()
+    monkeypatch.setattr(page_actions, "attach", lambda *given: attached.extend(given))
+    async with practice_table(Database(tmp_path / "practice.db", rng)):
+        others = attached[-1]
+        rogal, history = others.seats[0], others.channel.history
+        await others.gm.click(others.greeting, label="Adventure")
+        await others.gm.click(history()[-1], label="Explore")
+        await rogal.click(history()[-1], label="Light a lantern")
+        assert "Lantern (Rogal)" in text_of(history()[-1])
+        rng.script.extend([1, 4])
+        await rogal.click(history()[-1], label="Loud noise")
+        await others.play(rogal.id)
+        shown = history(viewer=rogal)[-1]
+        assert "Pump Python" in text_of(shown)
+        await others.play(rogal.id)
+        assert history()[-1].id == shown.id

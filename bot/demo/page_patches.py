@@ -41,6 +41,8 @@ _FOLLOW_REPLIES = """
   }, { capture: true });
 }
 """
+# Discord shows a blank line in an embed, and the page drops it.
+_PARAGRAPH_GAPS = ".embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1em; }"
 # A reload opens a new page, which would start in the first seat.
 _OPEN_PAGE = 'request("/api/pages", "POST", {}, null)'
 _OPEN_PAGE_IN_SEAT = _OPEN_PAGE.replace(
@@ -54,10 +56,12 @@ def adjust() -> None:
         _markdown._FIELD_POLICIES[part].update(mentions=True, commands=True)  # names, not ids
     serve = PreviewServer._static
 
-    async def serve_with_script(self: PreviewServer, request: Any) -> Any:
+    async def serve_patched(self: PreviewServer, request: Any) -> Any:
         response = await serve(self, request)
         if request.path == "/app.js":
             response.text = response.text.replace(_OPEN_PAGE, _OPEN_PAGE_IN_SEAT) + _FOLLOW_REPLIES
+        elif request.path.endswith(".css"):
+            response.text += _PARAGRAPH_GAPS
         return response
 
-    PreviewServer._static = serve_with_script  # type: ignore[method-assign]
+    PreviewServer._static = serve_patched  # type: ignore[method-assign]

@@ -1,7 +1,7 @@
 """The seats that the visitor isn't sitting in play by themselves, by pressing real buttons."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -10,10 +10,12 @@ import simcord
 from bot.demo import welcome
 from bot.play import scenes
 from bot.rules import slots
+from bot.rules.adventuring.encounter_die import OMENS
 from bot.rules.campaigns.campaign import Caller
 from bot.rules.scene import Board, Scene
 from bot.store.database import Database
 from bot.store.transaction import Tx
+from bot.views.adventuring.buttons import ENCOUNTER
 
 # After one action of the visitor's. Enough to finish a scene that they have dropped out of.
 _MOST_TURNS = 80
@@ -29,14 +31,33 @@ class StandIns:
     seats: Sequence[simcord.MemberActor]
     gm: simcord.MemberActor
     greeting: discord.Message
+    _seen_panels: set[str] = field(default_factory=set)  # by the id of their first button
 
     async def play(self, visitor_id: int) -> None:
         """Take turns until play waits for the visitor alone."""
         while welcome.requested:
             await self.gm.click(self.greeting, custom_id=welcome.requested.pop())
+        await self._show_encounter(visitor_id)
         for _ in range(_MOST_TURNS):
             if not await self._take_turn(visitor_id):
                 return
+
+    async def _show_encounter(self, visitor_id: int) -> None:
+        """When a player's press brings an encounter, the GM rolls it and shows it."""
+        for panel in self.channel.history():
+            if not (panel.embeds and OMENS["encounter"] in (panel.embeds[0].description or "")):
+                continue
+            controls = [each["custom_id"] for row in _rows(panel) for each in row]
+            if ENCOUNTER.id not in controls or controls[0] in self._seen_panels:
+                continue
+            self._seen_panels.add(controls[0])
+            if visitor_id == self.gm.id:
+                continue
+            rolled = (await self.gm.click(panel, custom_id=ENCOUNTER.id)).response
+            if rolled and any(
+                each.get("label") == "Show" for row in _rows(rolled.message) for each in row
+            ):
+                await self.gm.click(rolled.message, label="Show")
 
     async def _take_turn(self, visitor_id: int) -> bool:
         for scene, message_id in (before := await self._open_scenes()):

@@ -32,7 +32,7 @@ class Adventure(Cog):
     async def load(self, ctx: Ctx, where: str) -> None:
         place = ctx.caller.channel_id if where == "here" else int(ctx.values[0])
         name = await ctx.play(adventure.create_campaign, place, await layout_with(ctx, [place]))
-        said = f"{bold(name)} is ready in <#{place}>. There, `/help` brings back its card."
+        said = f"{bold(name)} is ready in <#{place}>. There, `/help` leads back to its card."
         await ctx.update(style.notice(said, style.GOOD))
         if place == ctx.caller.channel_id:
             await ctx.send(card_reply(ADVENTURE))
@@ -44,6 +44,8 @@ class Adventure(Cog):
         await ctx.look(adventure.require_loaded)
         path, options = _STEPS[name]
         await commands.run(ctx, path, dict(options))
+        if name == "chase" and (left_out := await ctx.play(adventure.bring_party_to_chase)):
+            await ctx.send(style.notice(left_out, private=True))
 
 
 async def setup(bot: AutoShardedBot) -> None:

@@ -1,13 +1,15 @@
 """Load the built-in adventure: its monsters, tables, notes and clock."""
 
 import data
-from bot.play import access
+from bot.play import access, scenes
 from bot.play.bestiary import additions
 from bot.play.campaigns import campaigns
+from bot.play.chases.high import high_chase
 from bot.play.clocks import clocks
 from bot.play.notes import notes
 from bot.play.tables import tables
 from bot.rules.bestiary import spawning, stat_line
+from bot.rules.chases.high.state import HighChase
 from bot.rules.errors import Refusal
 from bot.rules.tables.table import RandomTable
 from bot.rules.tables.table_reader import read_tables
@@ -42,7 +44,8 @@ def create_campaign(tx: Tx, place: int, layout: campaigns.ChannelLayout) -> str:
 
 def load(tx: Tx) -> None:
     """Add it to this campaign. All but the hook is hidden."""
-    additions.save(tx, [stat_line.read_line(each).block for each in ADVENTURE["monsters"]])
+    blocks = [stat_line.read_line(each).block for each in ADVENTURE["monsters"]]
+    additions.save(tx, blocks, replace=True)
     for name, text in ADVENTURE["tables"].items():
         [table] = read_tables(name, text).value
         tables.add(tx, table, "", hidden=True)
@@ -50,3 +53,12 @@ def load(tx: Tx) -> None:
     for title, text in ADVENTURE["notes"].items():
         notes.add(tx, title, text, hidden=True)
     clocks.add(tx, **ADVENTURE["clock"], hidden=True)
+
+
+def bring_party_to_chase(tx: Tx) -> str:
+    """Returns who couldn't come, and why."""
+    require_loaded(tx)
+    chase = scenes.current(tx, "chase")
+    if not isinstance(chase, HighChase):
+        return ""
+    return scenes.enter_party(tx, chase, high_chase.add_by_name)

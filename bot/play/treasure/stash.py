@@ -48,7 +48,9 @@ def message(tx: Tx) -> Board | None:
 def record_message(tx: Tx, message_id: int) -> None:
     if earlier := message(tx):
         tx.delete(earlier)
-    tx.add(Board(scene_id=_BOARD_KEY, channel_id=tx.caller.channel_id, message_id=message_id))
+    board = Board(scene_id=_BOARD_KEY, channel_id=tx.caller.channel_id, message_id=message_id)
+    board.phase_began = tx.now  # Retention keeps a board with no scene by its age.
+    tx.add(board)
 
 
 def member(tx: Tx, who: access.CharacterRef) -> Sheet:

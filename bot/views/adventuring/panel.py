@@ -100,4 +100,9 @@ def _rows(panel: Panel) -> list[Row]:
             answers.append(button("Light a torch", action, emoji="🔥"))
     if panel.is_encounter and not (panel.secret or delve.table_id):
         answers.append(Button("Reaction", press_id("reaction"), "success"))
-    return [row for row in (*rows, answers, [ENCOUNTER, FIND_LOOT, GO_HOME] * is_expedition) if row]
+    # Plain, so that they fit one line of a phone, and red means that something is here.
+    for_gms = [
+        Button(each.label, each.id, each.style if is_due else "secondary")
+        for each, is_due in ((ENCOUNTER, panel.is_encounter), (FIND_LOOT, False), (GO_HOME, False))
+    ]
+    return [row for row in (*rows, answers, for_gms * is_expedition) if row]

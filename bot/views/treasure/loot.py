@@ -18,7 +18,7 @@ _TREASURE_TABLE = re.compile(r"(?i)loot|treasure|hoard|pocket|salvage|trinket|se
 
 
 def as_loot_button(ticket_id: int) -> Button:
-    return Button("As loot", press_id("as_loot", ticket_id), emoji="💰")
+    return Button("As loot", press_id("as_loot", ticket_id), "success", "💰")
 
 
 def loot_reply(view: LootView | None) -> Reply:
