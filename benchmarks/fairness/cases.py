@@ -381,8 +381,7 @@ def _expeditions():
         press("Walk", may_refuse=True),
         press("Ride"),
         ask("rest", kind="sleep", character=EMPLOYER),
-        ask("explore", action="show"),
-        press("Sleep"),
+        ask("rest", kind="sleep", party=True),
     ], server=TIMED)  # fmt: skip
     yield Case("expedition: encounters", [
         ask("table roll", name=ENCOUNTERS, times=4),
@@ -401,7 +400,6 @@ def _expeditions():
         press("Split", may_refuse=True),
         press("Stash"),
         ask("stash"),
-        press("My items"),
     ], server=TIMED)  # fmt: skip
     yield Case("expedition: a watch on foot", [
         ask("explore", scale="wilderness"),

@@ -44,7 +44,7 @@ def fill_timed(tx):
         if not each.monster:
             _add_timers(tx.get(Character, each.id))
     torch = Item(name="Torch", kind="torch", count=9)
-    access.find_character(tx, campaign.giant(GIANTS[0])).items.append(torch)
+    access.find_character(tx, world.NAMES[0]).items.append(torch)
     monsters = ", ".join(f"5 Beast {400 + number}" for number in range(MOST_KINDS))
     entry = f"{monsters}, with 3d6x10 gp. "
     entry += prose(table.MOST_ENTRY_TEXT - len(entry))
@@ -54,7 +54,7 @@ def fill_timed(tx):
 
 def fill_sharers(tx):
     """The largest party that can share loot, in 2 MB of sheets, with room for one hireling."""
-    party = [_join(tx, _laden(user, 35)) for user in _users(MOST_SHARES)]
+    party = [_join(tx, _laden(user, 32)) for user in _users(MOST_SHARES)]
     for number in range(hiring.MOST_IN_CAMPAIGN - 1):
         campaign.hire(tx, party[(number + 1) // MOST_HIRELINGS], f"Bearer {number}")
 

@@ -168,7 +168,7 @@ async def _run_case(host, case, number, resting_mb):
         results.append(result := Result(outcome, _is_measured(step, outcome), seen))
         rise, in_all = seen.peak_mb - before, seen.peak_mb - resting_mb
         is_met = result.is_measured and seen.worst_wait < MOST_WAIT and rise < MOST_RISE_MB
-        name = step.path if step.path in (REBUILD, PRESS) else f"/{step.path}"
+        name = {REBUILD: REBUILD, PRESS: f"[{step.press}]"}.get(step.path, f"/{step.path}")
         print(
             f"  {' ' if is_met else '!'} {name:<21}{time.perf_counter() - began:5.1f} s, "
             f"wait {seen.worst_wait * 1000:5.0f} ms, {rise:+4.0f} MB ({in_all:+4.0f} in all)  "
