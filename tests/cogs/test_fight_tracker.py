@@ -154,3 +154,12 @@ async def test_a_tracker_that_missed_a_turn_is_redrawn_by_the_press_that_it_refu
     assert (await press(table.gm, "Next")).refused
     assert "▶ **goblin 1** and **goblin 2** to act" in shown(table)
     assert not (await press(table.gm, "Next")).refused
+
+
+async def test_a_condition_shows_the_rounds_or_the_time_that_it_has_left(table):
+    await table.choose("variant", time="on")
+    await begun(table, PASS)
+    await table.gm.slash("condition", name="prone", target="Rogal", rounds=2)
+    await table.gm.slash("condition", name="blessed", target="Rogal", duration="90m")
+    await table.gm.slash("condition", name="slow", target="goblin 1", duration="20m")
+    assert "prone (2), blessed (1 h 30 min)" in shown(table) and "slow (20 min)" in shown(table)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.play import access
 from bot.rules.chases.high.state import HighChase
+from tests.support.attacks import shield
 from tests.support.fights import (
     FAIL,
     PASS,
@@ -241,3 +242,24 @@ async def test_hirelings_check_their_own_morale_and_outlast_the_fight(table):
     assert await up(table) == ["Rogal", "Orla", "Wick"]
     await press(table.gm, "End")
     assert "Fled: **Tam**" in shown(table) and (await table.character("Tam")).hp == 3
+
+
+@pytest.mark.parametrize(("blocked", "stands"), [(12, False), (1, True)])
+async def test_a_shield_that_takes_back_a_death_takes_back_its_check(table, blocked, stands):
+    await table.choose("glog", death="brutal", morale="on")
+    await table.ann.create("Rogal")
+    await hire(table, "Rogal", "Nib")
+    await hire(table, "Rogal", "Tam")
+    await change(table, "Rogal", hp=1, items=[shield()])
+    await table.gm.slash("combat start", foes="Ogre 4 HD, club 1d12")
+    await press(table.ann, "Join")
+    await press(table.gm, "Begin")
+    card = await table.gm.slash("attack", character="Ogre", target="Rogal")
+    table.script(15, 9, *BREAK)
+    await table.ann.click(card, card.labels[0])
+    assert await broken(table) == ["Nib", "Tam"]
+    table.script(blocked)
+    await table.ann.click(card, "Break shield")
+    assert await broken(table) == ["Nib", "Tam"] * stands
+    assert len(await checks(table)) == stands
+    assert (b"Morale" in table.file(await table.ann.slash("recap"))) == stands

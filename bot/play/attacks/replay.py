@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.play.attacks import resolving
+from bot.play.fights import fights, morale_checks
 from bot.rules.attacks.attack_state import Attack, HitHistory, Strike, Vitals
 from bot.rules.events import TextEvent
 from bot.rules.sheets.sheet import Sheet
@@ -15,7 +16,8 @@ from bot.store.transaction import Tx
 def replaying(tx: Tx, attack: Attack, strike: Strike, victim: Sheet) -> Iterator[None]:
     """Inside it, the victim is as they were before the blow. It can reverse a death."""
     character = victim.character
-    was_dead, ledger = character.body.dead, attack.hit_history_of(character.id)
+    was_dead, was_out = character.body.dead, victim.is_out
+    ledger = attack.hit_history_of(character.id)
     if ledger and (start := ledger.replay_start(character)):
         character.hp, character.body = start.hp, start.body
     elif character.monster and strike.hp:
@@ -30,6 +32,10 @@ def replaying(tx: Tx, attack: Attack, strike: Strike, victim: Sheet) -> Iterator
     if was_dead and not character.body.dead:
         tx.log(saved := TextEvent(text=f"✨ {bold(victim.name)} lives after all."))
         strike.fate.append(saved.line())
+    is_saved = (was_dead, was_out) != (character.body.dead, victim.is_out)
+    if is_saved and (fight := fights.fight_with(tx, character.id)):
+        fights.sync_combatants(tx, fight)
+        morale_checks.reconsider(tx, fight, character.id)
 
 
 def _replay_all(tx: Tx, attack: Attack, victim: Sheet, ledger: HitHistory) -> None:

@@ -50,6 +50,8 @@ class MoraleCheck(StoredModel):
     side: Side
     causes: list[MoraleCause] = Field(min_length=1, max_length=2)
     rolled: int = Field(0, ge=0, le=12)  # the GM's secret; 0 where nobody had morale to check
+    fallen_ids: list[int] = []  # who was down at the time
+    broken_ids: list[int] = []
 
 
 class Fight(Scene):

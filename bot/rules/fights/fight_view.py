@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bot.rules.adventuring.game_time import format_duration
 from bot.rules.bestiary.monster import condition_word
 from bot.rules.damage import fatal_wounds
 from bot.rules.damage.harm_events import Bleeding
 from bot.rules.fights import fight_order
 from bot.rules.fights.fight import Combatant, Fight, Side
 from bot.rules.rulesets.order_rules import OrderRules
+from bot.rules.sheets.character import Condition
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import plural
 from bot.rules.vehicles.vehicle import Vehicle
@@ -164,10 +166,7 @@ def _row(fight: Fight, order: OrderRules, combatant: Combatant, sheet: Sheet | N
     if sheet is None:
         return row
     character = sheet.character
-    conditions = [
-        f"{each.name} ({each.rounds})" if each.rounds else each.name
-        for each in character.conditions
-    ]
+    conditions = [_condition_text(each) for each in character.conditions]
     if fight.is_surprised(character.id) and not fight.ended:
         conditions.insert(0, "surprised")
     row = replace(row, conditions=() if character.body.dead else tuple(conditions))
@@ -182,6 +181,12 @@ def _row(fight: Fight, order: OrderRules, combatant: Combatant, sheet: Sheet | N
         state=_state(sheet),
         marks=() if character.body.dead else tuple(character.body.marks),
     )
+
+
+def _condition_text(condition: Condition) -> str:
+    """With the rounds or the time that it has left."""
+    left = format_duration(condition.minutes_left) if condition.minutes_left else condition.rounds
+    return f"{condition.name} ({left})" if left else condition.name
 
 
 def _state(sheet: Sheet) -> str:

@@ -31,16 +31,20 @@ def breaks(morale: int, rolled: int) -> bool:
     return morale == LEAST_MORALE or rolled > morale
 
 
-def causes_due(fight: Fight, side: Side, dead_ids: Collection[int]) -> list[MoraleCause]:
-    """What has happened to a side that it has yet to check for."""
+def causes_now(fight: Fight, side: Side, dead_ids: Collection[int]) -> list[MoraleCause]:
     members = fight.side(side)
     fallen = [each for each in members if each.is_down]
     happened: dict[MoraleCause, bool] = {
         "death": any(each.thing_id in dead_ids for each in fallen),
         "half": bool(fallen) and 2 * len(fallen) >= len(members),
     }
+    return [cause for cause, has in happened.items() if has]
+
+
+def causes_due(fight: Fight, side: Side, dead_ids: Collection[int]) -> list[MoraleCause]:
+    """What has happened to a side that it has yet to check for."""
     checked = {cause for each in fight.morale_checks if each.side == side for cause in each.causes}
-    return [cause for cause, has in happened.items() if has and cause not in checked]
+    return [cause for cause in causes_now(fight, side, dead_ids) if cause not in checked]
 
 
 def roll(fight: Fight, check: MoraleCheck, morales: Mapping[int, int], rng: Rng) -> Event:
@@ -51,13 +55,31 @@ def roll(fight: Fight, check: MoraleCheck, morales: Mapping[int, int], rng: Rng)
     check.rolled = sum(rng.dice(2, 6))
     tested = [each for each in fight.side(check.side) if each.thing_id in morales]
     broken = [each for each in tested if breaks(morales[each.thing_id], check.rolled)]
+    check.broken_ids = [each.thing_id for each in broken]
     for each in broken:
         each.morale = "broken"
     if broken:
         result = f"{_names(broken)} {'breaks' if len(broken) == 1 else 'break'}!"
     else:
         result = f"{_names(tested)} {'holds' if len(tested) == 1 else 'hold'}."
-    return TextEvent(text=f"Morale ({causes_text(check)}): {result}")
+    return TextEvent(text=f"{_heading(check)}{result}", key=event_key(fight, check))
+
+
+def withdraw(fight: Fight, check: MoraleCheck) -> None:
+    """As if it had not been made, but for those whom the GM has already picked for."""
+    fight.morale_checks.remove(check)
+    fight.news = [each for each in fight.news if not each.startswith(_heading(check))]
+    for each in fight.combatants:
+        if each.thing_id in check.broken_ids and each.morale == "broken":
+            each.morale = "steady"
+
+
+def event_key(fight: Fight, check: MoraleCheck) -> str:
+    return f"morale:{fight.id}:{check.side}:{check.causes[0]}"
+
+
+def _heading(check: MoraleCheck) -> str:
+    return f"Morale ({causes_text(check)}): "
 
 
 def choose(broken: Sequence[Combatant], choice: MoraleChoice) -> Event:
