@@ -151,9 +151,25 @@ def find_character(tx: Tx, who: CharacterRef) -> Character:
     raise Refusal("That character is no longer here. `/party` shows who is.")
 
 
-def sheet_to_act_as(tx: Tx, who: CharacterRef) -> Sheet:
-    """The character that the caller acts as, or changes."""
+def require_revealed(tx: Tx, thing_id: int, name: str) -> None:
+    if thing_id in hidden_ids(tx):
+        raise Refusal(
+            f"{bold(name)} is hidden, and the table would see this. "
+            "Reveal it first, from the tracker's **GM's view**."
+        )
+
+
+def find_revealed(tx: Tx, who: CharacterRef) -> Character:
+    """`find_character`, for an answer that may be public: a hidden foe's name is refused."""
     character = find_character(tx, who)
+    if character.monster and isinstance(who, str):
+        require_revealed(tx, character.id, character.name)
+    return character
+
+
+def sheet_to_act_as(tx: Tx, who: CharacterRef, allow_hidden: bool = False) -> Sheet:
+    """The character that the caller acts as, or changes."""
+    character = find_character(tx, who) if allow_hidden else find_revealed(tx, who)
     if not may_change(tx, character):
         raise not_yours_error(character)
     return sheet_of(tx, character)
@@ -174,7 +190,7 @@ def owned_sheet(tx: Tx, who: CharacterRef, to_do: str) -> Sheet:
 
 def sheet_to_harm(tx: Tx, who: CharacterRef) -> Sheet:
     """The character that the caller damages, heals or marks."""
-    character = find_character(tx, who)
+    character = find_revealed(tx, who)
     if not may_harm(tx, character):
         raise not_yours_error(character)
     return sheet_of(tx, character)

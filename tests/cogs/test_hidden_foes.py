@@ -76,6 +76,7 @@ async def test_attacking_reveals_it(table, ruleset):
     await table.choose(ruleset)
     await begun(table, FAIL)
     await table.gm.slash("combat add", who="bear", hidden=True)
+    assert await table.gm.complete("attack", "weapon", character="hidden bear")
     table.script(2)
     await table.gm.slash("attack", character="hidden bear", target="Rogal")
     assert "**bear** appears!" in shown(table)
@@ -91,6 +92,18 @@ async def test_removing_one_or_undoing_it_names_it_to_nobody(table):
     await table.gm.click(offer, offer.labels[0])
     assert (await stored(table)).combatants[-1].hidden
     assert not any("bear" in text_of(m) for m in table.channel.history(viewer=table.eve.member))
+
+
+async def test_the_gm_can_read_its_sheet_but_not_name_it_to_the_table(table):
+    await begun(table, PASS)
+    await table.gm.slash("combat add", who="bear", hidden=True)
+    sheet = await table.gm.slash("sheet", character="hidden bear")
+    assert sheet.private and not sheet.refused
+    for answer in (
+        await table.gm.slash("check", ability="dex", character="hidden bear"),
+        await table.gm.slash("character kill", target="hidden bear"),
+    ):
+        assert answer.refused and "Reveal it first" in answer.text
 
 
 async def test_a_player_cannot_look_one_up_by_its_id(table):

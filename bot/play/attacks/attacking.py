@@ -45,7 +45,7 @@ class PendingAttack(TaggedModel):
 def attack(
     tx: Tx, who: access.CharacterRef, target: str | None, order: AttackOptions
 ) -> AttackView | AttackApprovalView:
-    attacker = access.sheet_to_act_as(tx, who or _current_monster(tx))
+    attacker = access.sheet_to_act_as(tx, who or _current_monster(tx), allow_hidden=True)
     order = planning.with_macros(tx, attacker, order)
     return start_attack(tx, attacker, targets.find(tx, attacker, target), order)
 

@@ -35,8 +35,10 @@ def _find_or_spawn(tx: Tx, chase: Scene, npc: Npc, is_known: bool) -> list[Chara
     """A monster in this channel's fight, or new ones: from the bestiary, a stat line, or 1 HD."""
     fight = scenes.open_here(tx, "fight")
     if fight and not (npc.stats or is_known) and npc.count == 1:
-        for each in tx.summaries(Character, fight.member_ids()).values():
+        known = fight.member_ids() - access.hidden_from_caller(tx)
+        for each in tx.summaries(Character, known).values():
             if each.is_monster and fold(each.name) == fold(npc.name):
+                access.require_revealed(tx, each.id, each.name)
                 return [access.sheet_to_act_as(tx, each.id).character]
     if is_known:
         bands = monsters.spawn_groups(tx, f"{npc.name} x{npc.count}, {npc.stats}", chase)

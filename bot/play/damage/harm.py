@@ -203,7 +203,7 @@ def require_living(sheet: Sheet) -> None:
 
 
 def _sheet_for_gm(tx: Tx, target: str | None, to_do: str) -> Sheet:
-    character = access.find_character(tx, target)
+    character = access.find_revealed(tx, target)
     if not (character.monster and access.may_change(tx, character)):
         access.require_gm(tx, to_do)
     return sheet_of(tx, character)

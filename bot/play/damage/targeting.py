@@ -143,12 +143,8 @@ def _resolve_name(tx: Tx, typed: str, titles: dict[int, str]) -> int | None:
         standing = {each.id for each in _scene_members(tx) if not _is_dead_monster(each)}
         monsters = tx.slots_under(slots.MONSTER)
         found = [n for n in found if n in standing or n not in monsters] or found
-    if len(found) == 1 and found[0] in access.hidden_ids(tx):
-        raise Refusal(
-            f"{bold(titles[found[0]])} is hidden, and the table would see this. "
-            "Reveal it first, from the tracker's **GM's view**."
-        )
     if len(found) == 1:
+        access.require_revealed(tx, found[0], titles[found[0]])
         return found[0]
     hint = "`/party` and `/combat show` list who is."
     return names.find(typed, found or titles, titles.__getitem__, "target", hint)

@@ -87,7 +87,7 @@ def add(
             scenes.require_scene_gm(tx, fight, "bring back somebody who fled or surrendered")
             tx.log(morale.choose([combatant], "steady"))
         elif not (place and combatant):
-            character = access.sheet_to_act_as(tx, found.id).character
+            character = access.sheet_to_act_as(tx, found.name).character
             _add_character(tx, fight, character, side or ("foes" if character.monster else "party"))
     if not present:
         scenes.require_scene_gm(tx, fight, "add monsters")

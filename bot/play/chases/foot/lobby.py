@@ -61,7 +61,7 @@ def add_by_name(tx: Tx, chase: FootChase, name: str) -> None:
         bands = monsters.spawn_groups(tx, name, chase)
         joining = [_npc(band.wanted.block.name, foes, band.monsters) for band in bands]
     else:
-        character = access.sheet_to_act_as(tx, found.id).character
+        character = access.sheet_to_act_as(tx, found.name).character
         joining = [_participant(tx, character, foes if character.monster else chase.party_side)]
     log_and_advance(tx, chase, *[roster.join(chase, who, tx.rng_for(0)) for who in joining])
 

@@ -135,7 +135,7 @@ def add_by_name(tx: Tx, chase: HighChase, name: str) -> None:
     elif found is None:
         scenes.require_scene_gm(tx, chase, "add monsters")
         sides.add_foes(tx, chase, monsters.spawn(tx, name))
-    elif (character := access.sheet_to_act_as(tx, found.id).character).monster:
+    elif (character := access.sheet_to_act_as(tx, found.name).character).monster:
         sides.add_foes(tx, chase, [character])
     else:
         _enter(tx, chase, character)

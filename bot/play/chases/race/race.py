@@ -47,7 +47,7 @@ def add_by_name(tx: Tx, race: Race, name: str) -> None:
         scenes.require_scene_gm(tx, race, "add monsters")
         sheets = [sheet_of(tx, monster) for monster in monsters.spawn(tx, name)]
     else:
-        sheets = [access.sheet_to_act_as(tx, found.id)]
+        sheets = [access.sheet_to_act_as(tx, found.name)]
     tx.log(*[lobby.join(race, _racer(sheet)) for sheet in sheets])
     advance_race(tx, race)
 
