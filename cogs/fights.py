@@ -123,6 +123,7 @@ class Fights(Cog):
     async def remove(
         self, ctx: Ctx, who: Annotated[str, "A name, or a whole kind, like goblins", _combatants]
     ) -> None:
+        ctx.private = True
         events = await ctx.play(fight_roster.remove, who)
         secret = any(each.secret for each in events)
         await ctx.send(_private_lines(events) if secret else style.events_reply(events))
