@@ -1,9 +1,10 @@
 """Rewriting the values inside a stored thing of any kind."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -24,7 +25,7 @@ def rewritten(value: Any, kind: type, rewrite: Rewrite, field: str = "") -> Any:
     if type(value) in (list, tuple, set, frozenset):
         return type(value)([rewritten(each, kind, rewrite, field) for each in value])
     changes = {}
-    for name in _rewritable_fields(value.__class__):
+    for name in _rewritable_fields(value.__class__, kind):
         old = getattr(value, name)
         if old and (new := rewritten(old, kind, rewrite, name)) != old:
             changes[name] = new
@@ -44,12 +45,21 @@ def field_names(kind: type) -> tuple[str, ...]:
 
 
 @cache
-def _rewritable_fields(model: type) -> tuple[str, ...]:
-    """Fields with a low upper bound are skipped: they hold amounts, never ids."""
-    if issubclass(model, BaseModel):
-        return tuple(
-            name
-            for name, info in model.model_fields.items()
-            if all(getattr(mark, "le", _AMOUNT_BOUND) >= _AMOUNT_BOUND for mark in info.metadata)
-        )
+def _rewritable_fields(model: type, kind: type) -> tuple[str, ...]:
+    """Numbers with a low upper bound are skipped: they are amounts, never ids."""
+    if kind is int and issubclass(model, BaseModel):
+        fields = model.model_fields.items()
+        return tuple(name for name, info in fields if _may_hold_id(info.annotation, info.metadata))
     return field_names(model)
+
+
+def _may_hold_id(hint: Any, marks: Sequence[Any] = ()) -> bool:
+    """A bound counts at any depth, such as on the values of a dict."""
+    if any(getattr(mark, "le", _AMOUNT_BOUND) < _AMOUNT_BOUND for mark in marks):
+        return False
+    if get_origin(hint) is Annotated:
+        inner, *extras = get_args(hint)
+        return _may_hold_id(inner, [mark for e in extras for mark in getattr(e, "metadata", [e])])
+    if parts := get_args(hint):
+        return get_origin(hint) is not Literal and any(map(_may_hold_id, parts))
+    return hint not in (str, bool, float, NoneType)
