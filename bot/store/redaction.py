@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from bot.rules.clocks.clock import Clock
 from bot.rules.history.log_view import Undone
 from bot.store import journal
 from bot.store.mentions import Mention
@@ -64,7 +65,7 @@ def redact(connection: sqlite3.Connection, entry_id: int, subject: ErasedUser) -
         return
     author, users, events, mentions, changes, dice = row
     # With no list of mentions, there is no telling what an entry calls them.
-    if author == subject.user_id or mentions is None:
+    if author == subject.user_id or mentions is None or _is_about_a_clock(changes):
         connection.execute("DELETE FROM journal WHERE id = ?", (entry_id,))
         return
     kept, named = _redact_events(orjson.loads(events), orjson.loads(mentions), subject)
@@ -79,6 +80,11 @@ def redact(connection: sqlite3.Connection, entry_id: int, subject: ErasedUser) -
            WHERE id = ?""",
         (users.replace(f" {subject.user_id} ", " "), kept, named, dice, entry_id),
     )
+
+
+def _is_about_a_clock(changes: str | None) -> bool:
+    """Somebody else's change to a clock concerns a user only where the clock is theirs."""
+    return {each["kind"] for each in orjson.loads(changes or "[]")} == {Clock.KIND}
 
 
 def _redact_events(
