@@ -13,7 +13,7 @@ from bot.rules.rulesets.catalogue import HouseRulesRevision
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets import character_file
 from bot.rules.sheets.character import Character
-from bot.rules.sheets.character_file import ImportConflict, ParsedCharacter
+from bot.rules.sheets.character_file import ExportSummary, ImportConflict, ParsedCharacter
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import NAME_LENGTH, bold
 from bot.rules.things import TaggedModel
@@ -31,8 +31,7 @@ class PendingCharacterImport(TaggedModel):
     rival_id: int
 
 
-def export(tx: Tx, who: access.CharacterRef) -> tuple[str, bytes]:
-    """Its name, and the file."""
+def export(tx: Tx, who: access.CharacterRef) -> tuple[ExportSummary, bytes]:
     character = access.sheet_to_act_as(tx, who).character
     if character.monster:
         raise Refusal(f"{bold(character.name)} is a monster. `/bestiary` keeps those.")
@@ -42,7 +41,9 @@ def export(tx: Tx, who: access.CharacterRef) -> tuple[str, bytes]:
     character_file.shift_endings(character, -game_time.now(tx))
     for taken in character.classes:
         taken.definition = _own_class(tx, taken.name) or taken.definition
-    return character.name, character_file.write(character, revision.rules if revision else "")
+    hired = [each.name for each in employers.hireling_sheets(tx, character.id)]
+    summary = ExportSummary(character.name, hired, is_hireling=bool(character.hireling))
+    return summary, character_file.write(character, revision.rules if revision else "")
 
 
 def import_character(tx: Tx, opened: ParsedCharacter) -> SheetUpdate | ImportConflict:

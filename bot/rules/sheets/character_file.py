@@ -42,6 +42,15 @@ class ParsedCharacter:
 
 
 @dataclass(frozen=True, slots=True)
+class ExportSummary:
+    """Whose file it is, and what it leaves out."""
+
+    name: str
+    hirelings: list[str]  # whose sheets it doesn't hold
+    is_hireling: bool
+
+
+@dataclass(frozen=True, slots=True)
 class ImportConflict:
     """An import whose name is taken."""
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.rules.classes import templates
 from bot.rules.sheets import experience
-from bot.rules.sheets.character_file import ImportConflict
+from bot.rules.sheets.character_file import ExportSummary, ImportConflict
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
-from bot.rules.text import bold, file_stem, safe
+from bot.rules.text import bold, file_stem, listing, safe
 from bot.views import style
 from bot.views.reply import Button, File, Reply, Style, press_id
 from bot.views.sheets import sheet_lines as words
@@ -77,9 +77,17 @@ def deletion_question(sheet: Sheet) -> Reply:
     return reply
 
 
-def export_reply(name: str, content: bytes) -> Reply:
-    reply = style.notice(f"{bold(name)}, whole. `/character import` reads it back.", private=True)
-    reply.files = [File(f"{file_stem(name)}.json", content)]
+def export_reply(summary: ExportSummary, content: bytes) -> Reply:
+    but = " but for the employer, job, wage and morale" if summary.is_hireling else ""
+    text = f"{bold(summary.name)}, whole{but}. `/character import` reads it back."
+    if summary.hirelings:
+        text += (
+            f"\nIt doesn't hold the sheets of {listing(map(bold, summary.hirelings))}: their "
+            "loads, wounds and wages. The living get new sheets on import, so `/item give` what "
+            f"they carry to {bold(summary.name)} first. `/campaign export` keeps everything."
+        )
+    reply = style.notice(text, private=True)
+    reply.files = [File(f"{file_stem(summary.name)}.json", content)]
     return reply
 
 
