@@ -85,7 +85,9 @@ async def bring_in(
     channels = await ctx.look(campaign_transfer.channel_map, contents, layout)
     writer = ctx.services.database.writer
     staged_id = await writer.submit(transfer.begin_staging)
-    renumbering = Renumbering(staged_id, contents.campaign.id, contents.header.last_id, channels)
+    first_id, last_id = contents.campaign.id, contents.header.last_id
+    moved_loot = contents.loot_to_move(channels, ctx.caller.channel_id)
+    renumbering = Renumbering(staged_id, first_id, last_id, channels, moved_loot)
     try:
         await _stage(ctx, contents, renumbering)
         campaign = await ctx.play(
@@ -100,7 +102,15 @@ async def bring_in(
     scenes = renumbering.open_scenes(contents)
     ctx.touched += [BoardUpdate(staged_id, each.id) for each in scenes if each.channel_id]
     areas_dropped = len(contents.campaign.areas) - len(campaign.areas)
-    return CampaignImportResult(staged_id, campaign, contents.holds, scenes, areas_dropped)
+    return CampaignImportResult(
+        staged_id,
+        campaign,
+        contents.holds,
+        scenes,
+        areas_dropped,
+        has_loot=any(each.is_unclaimed_loot for each in contents.summaries),
+        left_behind=renumbering.left_behind(contents),
+    )
 
 
 async def _stage(ctx: Ctx, contents: CheckedFile, renumbering: Renumbering) -> None:

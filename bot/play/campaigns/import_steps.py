@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from bot.play.adventuring import hiring
 from bot.play.attacks.attack_results import MOST_WAITING
 from bot.play.bestiary.bestiary import MOST_ENTRIES
 from bot.play.bestiary.monsters import MOST_IN_PLAY
@@ -11,6 +12,9 @@ from bot.play.rulesets import MOST_REVISIONS
 from bot.play.sheets.characters import MOST_IN_CAMPAIGN
 from bot.play.vehicles.vehicle_actions import MOST_VEHICLES
 from bot.rules import slots
+from bot.rules.adventuring.delve import Delve
+from bot.rules.adventuring.encounter import MOST_KEPT, Encounter
+from bot.rules.adventuring.procedure_state import MOST_HIRELINGS
 from bot.rules.attacks.attack_state import Attack
 from bot.rules.campaigns import campaign_file
 from bot.rules.campaigns.campaign import Campaign
@@ -18,12 +22,15 @@ from bot.rules.campaigns.campaign_file import Batch, ExportHeader
 from bot.rules.campaigns.campaign_view import OpenScene
 from bot.rules.campaigns.rewriting import rewritten
 from bot.rules.classes.character_class import MOST_CLASSES
+from bot.rules.clocks.clock import MOST_CLOCKS
 from bot.rules.errors import Refusal, require_within
 from bot.rules.magic.schools import MOST_SCHOOLS
+from bot.rules.notes.note import MOST_NOTES
 from bot.rules.reading import lenient
 from bot.rules.scene import Scene
 from bot.rules.tables.table import MOST_TABLES
 from bot.rules.things import Thing
+from bot.rules.treasure.loot import MOST_PILES, Loot
 from bot.store import documents, transfer
 from bot.store.transaction import ID_BITS
 
@@ -37,7 +44,12 @@ _MOST_OF_KIND = {
     "school": (MOST_SCHOOLS, "schools a campaign"),
     "class": (MOST_CLASSES, "classes in a campaign"),
     "revision": (MOST_REVISIONS, "revisions of house rules in a campaign"),
+    slots.HIRELINGS: (hiring.MOST_IN_CAMPAIGN, "hirelings in a campaign"),
+    "clock": (2 * MOST_CLOCKS, "clocks in a campaign, public and hidden"),
+    "note": (2 * MOST_NOTES, "notes in a campaign, public and hidden"),
 }
+_ONE_OF_KIND = ("game_time", "haul", "stash")
+_MOST_IN_CHANNEL = {Delve.KIND: 1, Encounter.KIND: MOST_KEPT, Loot.KIND: MOST_PILES}
 # Defaults that a file leaves out are stored, so its things can grow as they are read.
 _MOST_GROWTH = 2
 
@@ -48,12 +60,13 @@ class ImportedThing(NamedTuple):
     at: int
     id: int
     kind: str
-    is_monster: bool
+    counts_as: tuple[str, ...]  # its keys in `_MOST_OF_KIND`
     channel_id: int
     slot: str  # where only so many things can share it
     most_in_slot: int
     size: int
     scene: tuple[str, int] | None  # an open one's family and round
+    is_unclaimed_loot: bool
 
 
 @dataclass(slots=True)
@@ -80,13 +93,13 @@ class CheckedFile:
             self.holds[each.kind] += 1
             self.channels.add(each.channel_id)
             self._size += each.size
-            if (kind := slots.MONSTER if each.is_monster else each.kind) in _MOST_OF_KIND:
+            for kind in each.counts_as:
                 self._counted[kind] += 1
                 require_within(_MOST_OF_KIND[kind][0], self._counted[kind], _MOST_OF_KIND[kind][1])
             self._counted[each.slot] += 1
             if each.slot and self._counted[each.slot] > each.most_in_slot:
                 place = lenient.format_path(("things", each.at))
-                raise Refusal(f"{place} is one `{each.kind}` too many for its user or its channel.")
+                raise Refusal(f"{place} is one `{each.kind}` too many for {_owner_words(each)}.")
         most = _MOST_GROWTH * campaign_file.MOST_TEXT_BYTES
         require_within(most, self._size, "bytes in an imported campaign")
 
@@ -105,7 +118,16 @@ class CheckedFile:
         exported_in = self.header.channel_id
         self.channels = {exported_in, *self.campaign.areas, *self.channels} - {0}
         busy = [each.channel_id for each in self.summaries if each.scene]
+        busy = busy or [each.channel_id for each in self.summaries if each.kind == Delve.KIND]
+        busy = [each for each in busy if each]
         self.home = exported_in if exported_in in busy or not busy else busy[-1]
+
+    def loot_to_move(self, channels: dict[int, int], here: int) -> dict[int, int]:
+        """A new channel, by id, for the newest piles that would have none, while there is room."""
+        piles = [each for each in self.summaries if each.kind == Loot.KIND]
+        room = MOST_PILES - sum(channels.get(each.channel_id) == here for each in piles)
+        lost = [e.id for e in piles if e.is_unclaimed_loot and e.channel_id not in channels]
+        return dict.fromkeys(sorted(lost, reverse=True)[:room], here)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +138,7 @@ class Renumbering:
     first_id: int
     last_id: int
     channels: dict[int, int]
+    moved_loot: dict[int, int]
 
     @property
     def new_last_id(self) -> int:
@@ -128,12 +151,26 @@ class Renumbering:
 
     def thing(self, thing: T) -> T:
         renumbered: T = rewritten(thing, int, self.number)
+        if isinstance(renumbered, Loot):
+            renumbered.channel_id = self.moved_loot.get(thing.id, renumbered.channel_id)
+        elif isinstance(renumbered, Encounter):
+            renumbered.sighting.loot_ticket = 0  # No ticket is exported, so its button would fail.
         return renumbered
 
     def campaign(self, campaign: Campaign) -> Campaign:
         kept = campaign.areas.keys() & self.channels.keys()
         areas = {self.channels[key]: each for key, each in campaign.areas.items() if key in kept}
         return self.thing(campaign).model_copy(update={"areas": areas})
+
+    def left_behind(self, contents: CheckedFile) -> Counter[str]:
+        """The explorations and the loot that the import leaves with no channel, by kind."""
+        return Counter(
+            each.kind
+            for each in contents.summaries
+            if (each.kind == Delve.KIND or each.is_unclaimed_loot)
+            and each.channel_id not in (0, *self.channels)
+            and each.id not in self.moved_loot
+        )
 
     def open_scenes(self, contents: CheckedFile) -> list[OpenScene]:
         return [
@@ -177,5 +214,22 @@ def _summary(at: int, thing: Thing, size: int) -> ImportedThing:
         slot = thing.slot()
     elif isinstance(thing, Attack) and channel_id and thing.waiting():
         slot, most = thing.slot_prefix(), 2 * MOST_WAITING  # Undo can bring swept ones back.
-    is_monster = thing.slot() == slots.MONSTER
-    return ImportedThing(at, thing.id, thing.KIND, is_monster, channel_id, slot, most, size, scene)
+    elif thing.KIND in _ONE_OF_KIND:
+        slot = f"only:{thing.KIND}"
+    elif thing.KIND in _MOST_IN_CHANNEL and channel_id:
+        slot, most = thing.slot(), _MOST_IN_CHANNEL[thing.KIND]
+    kinds = [slots.MONSTER if thing.slot() == slots.MONSTER else thing.KIND]
+    if thing.slot().startswith(slots.HIRELINGS):
+        kinds.append(slots.HIRELINGS)
+        slot, most = thing.slot(), 2 * MOST_HIRELINGS  # Undo can bring dismissed ones back.
+    counts_as = tuple(each for each in kinds if each in _MOST_OF_KIND)
+    is_unclaimed = isinstance(thing, Loot) and not thing.is_empty
+    return ImportedThing(
+        at, thing.id, thing.KIND, counts_as, channel_id, slot, most, size, scene, is_unclaimed
+    )
+
+
+def _owner_words(thing: ImportedThing) -> str:
+    if thing.kind in _ONE_OF_KIND:
+        return "a campaign"
+    return "its employer" if slots.HIRELINGS in thing.counts_as else "its user or its channel"

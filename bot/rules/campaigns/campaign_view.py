@@ -50,3 +50,5 @@ class CampaignImportResult:
     holds: dict[str, int]
     scenes: list[OpenScene]  # one that has no channel here waits in channel 0
     areas_dropped: int
+    has_loot: bool  # on the floor
+    left_behind: dict[str, int]  # how many things of each kind have no channel here

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from bot.rules.abilities import ABILITIES
+from bot.rules.adventuring.delve import Delve
 from bot.rules.attacks.attack_state import Attack
 from bot.rules.bestiary.monster import Monster, MonsterAttack
 from bot.rules.bestiary.stat_block import AVERAGE, StatBlock
@@ -38,12 +39,14 @@ _MOST_ITEMS = 10_000
 _MOST_TEXT = 50_000
 _MOST_ID = (1 << 63) - 1
 _MOST_COUNTED = 1_000_000
+_MOST_STEPS = 10_000_000  # fewer than the lowest id
 _MOST_SEGMENTS = race.MOST_FEET // race.SEGMENT_FEET
 _MOST_SETTINGS = 100
 _fields = cache(field_names)
 # For the kinds whose limits don't depend on their other fields.
 _LIMITS: dict[type, dict[str, tuple[int, int]]] = {
     CheckCall: {"answers": (0, MOST_ANSWERS)},
+    Delve: dict.fromkeys(("rooms", "step"), (0, _MOST_STEPS)),
     Monster: {"hd": (0, _MOST_COUNTED), "attacks": (0, 100)},
     MonsterAttack: {"damage": (0, 100)},
     foot.Section: {"lane": (0, foot.MOST_LANES - 1), "depth": (0, 100)},
@@ -115,6 +118,14 @@ def class_faults(character: Character) -> Faults:
             yield ("classes", at, "grants"), "should have at most one for each template"
         if taken.definition and fold(taken.definition.name) != fold(taken.name):
             yield ("classes", at, "definition", "name"), "should be the name of the class"
+
+
+def _character(character: Character) -> Faults:
+    yield from class_faults(character)
+    if character.hireling and character.monster:
+        yield ("hireling",), "should be null for a monster"
+    if character.hireling and character.hireling.employer_id == character.id:
+        yield ("hireling", "employer_id"), "should be another character's `id`"
 
 
 def _campaign(campaign: Campaign) -> Faults:
@@ -253,7 +264,7 @@ _CHECKS: dict[type, Callable[[Any], Faults]] = {
     Attack: _attack,
     Campaign: _campaign,
     Card: _card,
-    Character: class_faults,
+    Character: _character,
     CheckRolled: _checked,
     Fight: _fight,
     HighChase: _high_chase,

@@ -7,6 +7,7 @@ from bot.rules.campaigns.campaign import Campaign
 from bot.rules.campaigns.campaign_view import CampaignConfirmation, CampaignImportResult
 from bot.rules.text import bold, listing, plural, safe
 from bot.views import style
+from bot.views.adventuring.buttons import FIND_LOOT
 from bot.views.reply import Button, File, Reply, press_id
 
 _COUNTED = {
@@ -14,16 +15,19 @@ _COUNTED = {
     "vehicle": "vehicle|vehicles",
     "table": "table|tables",
     "class": "class|classes",
+    "clock": "clock|clocks",
+    "note": "note|notes",
     "revision": "set of house rules|sets of house rules",
     "roll": "logged roll|logged rolls",
 }
+_LEFT_BEHIND = {"delve": "exploration|explorations", "loot": "pile of loot|piles of loot"}
 _BACKUPS = "The host's backups keep a copy for a while: 7 days as a rule, and up to 30."
 
 
 def export_reply(name: str, file: File, log_entries: int) -> Reply:
     text = (
         "`/campaign import` opens this on any server. Keep it from the players: it holds hidden "
-        "cards, secret rolls and monsters' numbers."
+        "cards, notes and clocks, secret rolls and monsters' numbers."
     )
     if log_entries == campaign_file.MOST_LOG_ENTRIES:
         text += f" It has the log's latest {log_entries:,} entries."
@@ -66,9 +70,12 @@ def imported_reply(arrival: CampaignImportResult) -> Reply:
             f"{plural(arrival.areas_dropped, 'area target was', 'area targets were')} for other "
             "channels. `/campaign area` sets one."
         )
-    return Reply(
-        embed=style.card("Imported", style.fit_lines(lines, 4000), style.GOOD), private=True
-    )
+    if left := _counts(arrival.left_behind, _LEFT_BEHIND):
+        lines.append(f"Left behind in other channels: {listing(left)}.")
+    if arrival.has_loot:
+        lines.append("There is loot on the floor. **Loot** shows this channel's again.")
+    embed = style.card("Imported", style.fit_lines(lines, 4000), style.GOOD)
+    return Reply(embed=embed, rows=[[FIND_LOOT]] if arrival.has_loot else [], private=True)
 
 
 def erased_reply(campaign: Campaign) -> Reply:
@@ -84,8 +91,9 @@ def cancelled_reply() -> Reply:
 
 def ask_to_forget(user_id: int, asked: int) -> Reply:
     text = (
-        "This deletes, on **every server**, your characters and whatever else is yours, your "
-        "rolls, and all that the log says of you. You leave any open chase or fight. "
+        "This deletes, on **every server**, your characters, their hirelings, your notes and "
+        "clocks, whatever else is yours, your rolls, and all that the log says of you. "
+        "You leave any open chase or fight. "
         "Messages already posted in Discord stay.\n"
         "It can't be undone. `/character export` saves a character first."
     )
@@ -115,9 +123,7 @@ def _contents_text(question: CampaignConfirmation) -> str:
     return f"{bold(question.name)}: {held}"
 
 
-def _counts(holds: Mapping[str, int]) -> list[str]:
+def _counts(holds: Mapping[str, int], counted: Mapping[str, str] = _COUNTED) -> list[str]:
     return [
-        plural(holds[kind], *words.split("|"))
-        for kind, words in _COUNTED.items()
-        if holds.get(kind)
+        plural(holds[kind], *words.split("|")) for kind, words in counted.items() if holds.get(kind)
     ]
