@@ -11,9 +11,11 @@ from pathlib import Path
 from bot.store import backups, documents, inspection
 from tests.support.campaigns import new_channel, sixth_game, upload_rules
 from tests.support.evening import play_evening, press_about
+from tests.support.expedition import play_expedition
 from tests.support.table import Table, open_table
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "store" / "fixtures"
+CLASS = b"Doorman\nA: Knock\nB: Enter\nC: Linger\nD: Leave"
 SCHOOL = {
     "perk": "Doors like you.",
     "drawback": "Windows do not.",
@@ -27,6 +29,7 @@ async def play(table: Table) -> None:
     gm = table.gm
     await play_evening(table)
     await gm.slash("table add", file=("Finds.txt", b"1. A key\n2. 1d6 teeth"))
+    await gm.click(await gm.slash("class add", file=("Doorman.txt", CLASS)), "Keep")
     await gm.submit(await gm.slash("spell school-add", name="Doorman"), **SCHOOL)
     for game in ("foot", "race"):
         channel = await new_channel(table, game)
@@ -50,8 +53,19 @@ async def play(table: Table) -> None:
         await gm.slash("combat add", who=name)
         await seat.slash("attack", target="Ogre")
         await gm.slash("attack", character="Ogre", target=name)
+    await table.choose("classic")
+    crypt = await new_channel(table, "crypt")
+    leader, mate = (table.seat(name).at(crypt) for name in ("Gil", "Hal"))
+    await leader.slash("character create", name="Leader")
+    await mate.slash("character create", name="Mate")
+    await play_expedition(gm.at(crypt), leader, mate, "Leader")
     await upload_rules(gm, sixth_game())
     await table.cat.slash("character create", name="Housebound")
+
+
+async def missing_kinds(table: Table) -> set[str]:
+    stored = await table.bot.services.database.rows("SELECT kind FROM things")
+    return documents.kinds().keys() - {kind for (kind,) in stored}
 
 
 async def main() -> None:
@@ -61,8 +75,7 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with open_table(Path(folder) / "boxcars.db") as table:
             await play(table)
-            stored = await table.bot.services.database.rows("SELECT kind FROM things")
-            if not (missing := documents.kinds().keys() - {kind for (kind,) in stored}):
+            if not (missing := await missing_kinds(table)):
                 backups.copy(table.path, target)
     if missing:
         sys.exit(f"The evening made no {', '.join(sorted(missing))}. Add to `play`.")

@@ -11,29 +11,39 @@ DICE = ["1", "3", "30", "1d6", "2d6+str", "4d6k3", "1d20 adv"]
 WORDS = {
     "ability": ["str", "dex", "wis"],
     "amount": DICE,
+    "coins": ["1 gp", "3 sp", "all"],
     "damage": DICE,
     "dice": DICE,
+    "duration": ["10 minutes", "1d6 hours", "3 days"],
     "foes": ["goblin x2", "Ogre 4 HD, hi STR, club 1d10/1d10", "giant"],
+    "items": THINGS,
     "kind": ["sleep", "short", "lunch"],
+    "monsters": ["2 goblins", "Ogre 4 HD, club 1d10"],
+    "morale": ["2", "12"],
     "name": NAMES + THINGS * 2,
     "npcs": ["Raider x2"],
     "row": ["8,10,5", "2"],
     "scores": ["10 10 10 10 10 10", "3 2 2 1 0 -1"],
     "stats": ["Ogre 4 HD, club 1d10"],
     "text": ["Deals [sum] damage."],
+    "title": ["Map", "Rumours"],
+    "wage": ["0", "5 sp", "900 gp"],
+    "what": ["120 gp, 35 sp, 2d6 arrows", "Torch x3, idol worth 50 gp", "7 cp"],
     "who": [*NAMES, "goblin x2", "bear"],
 }
 ODD_TEXT = ["", " ", "0", "-1", "9" * 40, "é" * 300, "`*_|", "龍", "a,b", "1d6;1d6"]
 
 
 class Monkey:
-    def __init__(self, table, chance, leave_out=()):
+    def __init__(self, table, chance, leave_out=(), only=""):
+        """`leave_out` and `only` are the starts of commands' names."""
         self.table, self.chance = table, chance
         self.seats = [table.gm, table.gm, table.ann, table.bob]
         self.commands = [
             each
             for each in table.bot.tree.walk_commands()
             if not isinstance(each, Group)
+            and each.qualified_name.startswith(only)
             and not each.qualified_name.startswith(leave_out)
             and not any(p.required and p.type is Kind.attachment for p in each.parameters)
         ]
