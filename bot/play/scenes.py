@@ -18,12 +18,13 @@ from bot.store.transaction import Tx
 
 S = TypeVar("S", bound=Scene)
 # What each kind of scene provides, by its `KIND`.
-Bringers = Mapping[str, Callable[[Tx, Any, str], None]]
+Bringers = Mapping[str, Callable[[Tx, Any, str | int], None]]
 Deciders = Mapping[str, Callable[[Tx, Any, bool], None]]
 COMMAND = {"chase": "/chase", "fight": "/combat"}
 MOST_OPEN = 200  # in a campaign
 SHOWN_AFTER_ENDING = 24 * 60 * 60
 _ENDED_LOOKED_AT = 10
+_MOST_TRIED = 60  # of a party, since no scene holds more
 _LEFT_OUT_NAMED = 5
 
 
@@ -179,22 +180,22 @@ def bring_party(tx: Tx, bringers: Bringers, scene_id: int, phase: int) -> str:
     return left_out
 
 
-def enter_party(tx: Tx, scene: S, bring: Callable[[Tx, S, str], None]) -> str:
+def enter_party(tx: Tx, scene: S, bring: Callable[[Tx, S, int], None]) -> str:
     """Enter the active characters and their hirelings. Returns who couldn't come, and why."""
     party = roster.party(tx)
     party += roster.hirelings_of(tx, [each.id for each in party])
     # Whoever opened the scene may enter others' characters in it, though not a campaign's GM.
     caller, tx.caller = tx.caller, replace(tx.caller, manages_server=True)
-    left_out = []
-    for each in party:
+    left_out, waiting = [], [each for each in party if each.id not in scene.member_ids()]
+    for each in waiting[:_MOST_TRIED]:
         try:
             if each.id not in scene.member_ids():
-                bring(tx, scene, each.name)
+                bring(tx, scene, each.id)
         except Refusal as refusal:
             left_out.append(f"{bold(each.name)} is left out: {refusal}")
     tx.caller = caller
     lines = left_out[:_LEFT_OUT_NAMED]
-    if more := len(left_out) - len(lines):
+    if more := len(left_out) - len(lines) + len(waiting[_MOST_TRIED:]):
         lines.append(f"Left out as well: {more} more.")
     return "\n".join(lines)
 

@@ -28,6 +28,11 @@ FIGHTING = f"""
     WHERE campaign_id = ? AND slot >= '{slots.open_scenes("fight")}'
       AND slot < '{slots.open_scenes("fight")}~'
 """
+# The characters whose sheets list hirelings by name.
+NAMING_HIRELINGS = """
+    SELECT id FROM things
+    WHERE campaign_id = ? AND kind = 'character' AND instr(body, '"hirelings":[{')
+"""
 # Rows of `SheetTimers`, for the living. Only the bodies that a summary points to are read.
 TIMERS = f"""
     SELECT id, is_monster, kilobytes, min(ends_at), max(in_rounds), max(is_new) FROM (

@@ -14,6 +14,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import bold, clean_name, fold, listing
 from bot.rules.vehicles.vehicle import Vehicle
+from bot.store import summaries
 from bot.store.transaction import Tx
 
 MOST_IN_CAMPAIGN = 200
@@ -105,8 +106,10 @@ def _count(tx: Tx, employer: Sheet) -> int:
 
 def give_party_sheets(tx: Tx) -> None:
     """`give_sheets` for each active character. Call it when the rules in force change."""
+    rows = tx.connection.execute(summaries.NAMING_HIRELINGS, (tx.campaign_id,))
+    may_have_names = {number for (number,) in rows} | tx.held.keys()
     for member in roster.party(tx):
-        if rules_for(tx, member).hirelings.sheets:
+        if member.id in may_have_names and rules_for(tx, member).hirelings.sheets:
             give_sheets(tx, sheet_of(tx, access.find_character(tx, member.id)))
 
 

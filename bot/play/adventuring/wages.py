@@ -4,6 +4,7 @@ from bot.play import access
 from bot.play.adventuring import employers, hirelings, hiring
 from bot.play.rulesets import rules_for
 from bot.play.sheets import roster
+from bot.rules import slots
 from bot.rules.adventuring import wages
 from bot.rules.adventuring.hireling_terms import MOST_OWED
 from bot.rules.adventuring.hirelings import money, terms_of
@@ -19,7 +20,12 @@ def pass_days(tx: Tx, days: int) -> list[Event]:
     """Charge the party that many days' wages. The events are already logged."""
     start = len(tx.events)
     hiring.give_party_sheets(tx)
-    party = [each.id for each in roster.party(tx) if rules_for(tx, each).hirelings.sheets]
+    employed = set(tx.slots_under(slots.HIRELINGS).values())
+    party = [
+        each.id
+        for each in roster.party(tx)
+        if slots.hirelings_of(each.id) in employed and rules_for(tx, each).hirelings.sheets
+    ]
     for employer in roster.load(tx, party):
         hired = _living(tx, employer)
         for terms in map(terms_of, hired):

@@ -120,11 +120,13 @@ def spawn_group(
     return SpawnedGroup(wanted, rules, monsters, given)
 
 
-def find_existing(tx: Tx, typed: str, scene: Scene) -> Character | Vehicle | None:
+def find_existing(tx: Tx, typed: str | int, scene: Scene) -> Character | Vehicle | None:
     """The character or vehicle that a name matches. None if it asks for a new monster.
 
     A whole name comes first, then the bestiary, then part of a player's or vehicle's name.
     """
+    if isinstance(typed, int):
+        return access.find_character(tx, typed)
     monster_cleanup.delete_orphans(tx)
     titles = access.known_titles(tx) | tx.titles(Vehicle)
     in_play = tx.slots_under(slots.MONSTER)

@@ -43,7 +43,7 @@ def join(tx: Tx, scene_id: int) -> None:
     scenes.enter_hirelings(tx, fight, character, lambda each: _join_party(tx, fight, each))
 
 
-def bring(tx: Tx, fight: Fight, name: str) -> None:
+def bring(tx: Tx, fight: Fight, name: str | int) -> None:
     _join_party(tx, fight, access.sheet_to_act_as(tx, name).character)
 
 

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from bot.play import access
+from bot.play.damage.targeting import MOST_KILOBYTES
 from bot.play.rulesets import rules_here
 from bot.play.sheets import roster
 from bot.play.treasure import haul, loot, stash
@@ -24,6 +25,11 @@ def load_party(tx: Tx) -> list[Sheet]:
     require_within(MOST_SHARES, len(party), "characters who share treasure or XP at once")
     if not party:
         raise Refusal("There is nobody in the party. `/character create` makes a character.")
+    if sum(each.kilobytes for each in party) > MOST_KILOBYTES:
+        raise Refusal(
+            f"The limit is {MOST_KILOBYTES // 1000} MB of sheets that share treasure or XP at "
+            "once, and these are very long. Press **Stash**, or give `/xp` to one `target`."
+        )
     return roster.load(tx, [each.id for each in party])
 
 

@@ -1,7 +1,7 @@
 """What a usual name for a weapon or an armour counts as, where a ruleset doesn't list it."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import data
@@ -11,6 +11,7 @@ from bot.rules.text import fold
 Group = Literal["weapons", "armour"]
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """`Short sword` and `shortsword` are one thing."""
     return re.sub(r"[\s-]", "", fold(name))

@@ -51,14 +51,14 @@ def join(tx: Tx, scene_id: int, side: Side) -> Seat:
     return shared.seat_of(tx, chase)
 
 
-def add_by_name(tx: Tx, chase: FootChase, name: str) -> None:
+def add_by_name(tx: Tx, chase: FootChase, name: str | int) -> None:
     """A character joins the party's side, and a monster or a band of them the other."""
     found, foes = monsters.find_existing(tx, name, chase), roster.other_side(chase.party_side)
     if isinstance(found, Vehicle):
         raise Refusal("A vehicle can't join a foot chase. Add its crew, or use `/chase start`.")
     if found is None:
         scenes.require_scene_gm(tx, chase, "add monsters")
-        bands = monsters.spawn_groups(tx, name, chase)
+        bands = monsters.spawn_groups(tx, str(name), chase)
         joining = [_npc(band.wanted.block.name, foes, band.monsters) for band in bands]
     else:
         character = access.sheet_to_act_as(tx, found.name).character

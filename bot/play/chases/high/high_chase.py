@@ -124,7 +124,7 @@ def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
     advance_chase(tx, chase)
 
 
-def add_by_name(tx: Tx, chase: HighChase, name: str) -> None:
+def add_by_name(tx: Tx, chase: HighChase, name: str | int) -> None:
     """A character or vehicle runs with the party; a monster, old or new, is a foe."""
     found = monsters.find_existing(tx, name, chase)
     if isinstance(found, Vehicle):
@@ -134,7 +134,7 @@ def add_by_name(tx: Tx, chase: HighChase, name: str) -> None:
         tx.log(state.join(chase, runners.for_vehicle(tx, vehicle)))
     elif found is None:
         scenes.require_scene_gm(tx, chase, "add monsters")
-        sides.add_foes(tx, chase, monsters.spawn(tx, name))
+        sides.add_foes(tx, chase, monsters.spawn(tx, str(name)))
     elif (character := access.sheet_to_act_as(tx, found.name).character).monster:
         sides.add_foes(tx, chase, [character])
     else:

@@ -39,13 +39,13 @@ def add_npcs(tx: Tx, scene_id: int, phase: int, typed: str) -> None:
     _join_npcs(tx, race, typed)
 
 
-def add_by_name(tx: Tx, race: Race, name: str) -> None:
+def add_by_name(tx: Tx, race: Race, name: str | int) -> None:
     found = monsters.find_existing(tx, name, race)
     if isinstance(found, Vehicle):
         raise Refusal("This race is run on foot. Vehicles can run in `/chase start`.")
     if found is None:
         scenes.require_scene_gm(tx, race, "add monsters")
-        sheets = [sheet_of(tx, monster) for monster in monsters.spawn(tx, name)]
+        sheets = [sheet_of(tx, monster) for monster in monsters.spawn(tx, str(name))]
     else:
         sheets = [access.sheet_to_act_as(tx, found.name)]
     tx.log(*[lobby.join(race, _racer(sheet)) for sheet in sheets])
