@@ -33,7 +33,6 @@ CREATURES = {"character", "target", "against", "ally", "to", "monster"}
 NAMING = CREATURES | {"name", "title", "table", "with", "who", "as", "vehicle"}
 # No two sheets have one name, so these can tell that `hidden Wraith`, typed whole, is taken.
 NEW_NAMES = ("character create", "character edit", "hireling hire", "vehicle create")
-NAME_IT_ALOUD = ("stress", "hireling list", "odds cast", "check", "item give")
 RARER_LOOKS = [
     *("help", "sheet", "character export", "character list", "bestiary list", "hireling list"),
     *("campaign scenes", "campaign settings", "campaign export", "forget", "luck"),
@@ -203,6 +202,8 @@ async def test_nothing_that_a_gm_does_with_a_hidden_combatant_shows_it(table):
         await game.press(game.gm, "Begin")
         await game.by_gm("character create", name="Guide")
         await game.by_gm("item add", name="Torch")
+        await game.by_gm("check", ability="dex", character=game.lurker, secret=True)
+        await game.by_gm("roll", dice="1d20", character=game.lurker, secret=True)
         await game.by_gm("chase start")
         asked = [
             *every_way_to_type(table, game.lurker, CREATURES),
@@ -212,7 +213,7 @@ async def test_nothing_that_a_gm_does_with_a_hidden_combatant_shows_it(table):
             asked += [("chase end", {}), (f"chase {kind}", {"npcs": game.lurker})]
             asked += [(f"chase {kind}", {}), ("chase add", {"name": game.lurker})]
         for command, options in asked:
-            if command not in ("attack", "character delete", *NAME_IT_ALOUD):
+            if command not in ("attack", "character delete"):
                 await game.view.slash(game.gm, command, **options)
         await game.look()
         assert game.lurker in await game.gm.complete("combat remove", "who")

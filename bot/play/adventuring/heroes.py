@@ -39,7 +39,7 @@ def reroll_pressed(tx: Tx, ticket_id: int) -> CheckResult:
 def adjust_points(tx: Tx, who: access.CharacterRef, points: int) -> list[Event]:
     """Award points, spend them, or with 0 only tell how many there are."""
     if not points:
-        sheet = sheet_of(tx, access.find_character(tx, who))
+        sheet = sheet_of(tx, access.find_revealed(tx, who))
         hero_points.require_in_use(sheet)
         has = plural(sheet.character.standing.hero_points, "hero point")
         return [TextEvent(text=f"{bold(sheet.name)} has **{has}**.")]

@@ -24,7 +24,7 @@ ORDER_LENGTH = 200
 
 def retinue(tx: Tx, who: access.CharacterRef) -> Retinue:
     """A character's hirelings. Naming a hireling gives their employer's."""
-    character = access.find_character(tx, who)
+    character = access.find_revealed(tx, who)
     if character.hireling:
         character = access.find_character(tx, character.hireling.employer_id)
     employer = sheet_of(tx, character)

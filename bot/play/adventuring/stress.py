@@ -16,7 +16,7 @@ def adjust(
     if amount or quirk or cure:
         sheet = access.sheet_to_act_as(tx, who)
     else:
-        sheet = sheet_of(tx, access.find_character(tx, who))
+        sheet = sheet_of(tx, access.find_revealed(tx, who))
     require_procedure(sheet.rules.procedures.stress, sheet.rules, "stress")
     if amount:
         rng = tx.rng_for(sheet.character.player_id)

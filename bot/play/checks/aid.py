@@ -17,7 +17,7 @@ from bot.store.transaction import Tx
 def aid(
     tx: Tx, who: access.CharacterRef, ally_name: str, ask: Ask, only: AidUse | None
 ) -> CheckResult:
-    sheet, ally = access.sheet_to_act_as(tx, who), access.find_character(tx, ally_name)
+    sheet, ally = access.sheet_to_act_as(tx, who), access.find_revealed(tx, ally_name)
     rules = sheet.rules.check
     require_procedure(rules.aid_bonus, sheet.rules, "aiding checks")
     require_able(sheet)

@@ -95,7 +95,7 @@ def check(
     against: OpponentInput | None = None,
     secret: bool = False,
 ) -> CheckResult:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_act_as(tx, who, allow_hidden=secret)
     require_alive(sheet)
     checked = roll_for(tx, sheet, _with_opponent(tx, sheet, ask, against), secret)
     return finish_check(tx, sheet, CheckResult(checked=checked))
@@ -235,4 +235,4 @@ def _find_creature(tx: Tx, typed: str, rules: Ruleset) -> Sheet:
         for block in monsters.known_blocks(tx) if tx.is_gm else monster_lookup.built_in():
             if fold(block.name) == fold(typed):
                 return Sheet(spawning.create_monster(block, block.name, rules, 1), rules)
-    return sheet_of(tx, access.find_character(tx, typed))
+    return sheet_of(tx, access.find_revealed(tx, typed))

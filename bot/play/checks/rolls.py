@@ -31,7 +31,7 @@ def roll(tx: Tx, typed: str, who: access.CharacterRef = None, secret: bool = Fal
         macro, text = macros.own_macros(tx).expand(text, stats) or (macro, text)
     # Report an unknown name as the error, whether or not there is a character.
     needs_sheet = who is not None or (dice.parse(text).names and as_dice(text, stats))
-    sheet = access.sheet_to_act_as(tx, who) if needs_sheet else None
+    sheet = access.sheet_to_act_as(tx, who, allow_hidden=secret) if needs_sheet else None
     roller_id = sheet.character.player_id if sheet else tx.caller.user_id
     values = sheet.values() if sheet else sample_values()
     # The dice of a secret roll count towards nobody's luck, or /luck would give them away.

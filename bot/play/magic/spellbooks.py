@@ -20,7 +20,7 @@ _MOST_NAMED = 25
 
 def readable_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
     """Anyone may read a character's spells, but not a monster's."""
-    found = access.find_character(tx, who)
+    found = access.find_revealed(tx, who)
     return access.sheet_to_act_as(tx, found.id) if found.monster else sheet_of(tx, found)
 
 

@@ -87,7 +87,7 @@ def give(
     tx: Tx, who: access.CharacterRef, typed: str, to: str, count: int | None
 ) -> list[SheetUpdate]:
     """Give one, unless a count is given. The giver comes first in the result."""
-    sheet, taker = access.sheet_to_act_as(tx, who), sheet_of(tx, access.find_character(tx, to))
+    sheet, taker = access.sheet_to_act_as(tx, who), sheet_of(tx, access.find_revealed(tx, to))
     if taker.character is sheet.character:
         raise Refusal(f"{bold(sheet.name)} has it already. Name somebody else in `to`.")
     name, count, amount, rolls = _read_held(tx, sheet, typed, count)

@@ -26,7 +26,7 @@ def give(tx: Tx, amount: int, target: str | None) -> XpAward:
         raise Refusal(f"This campaign has no XP. {_XP_IS_OFF}")
     if not amount:
         raise Refusal("Give an amount to add, like `100`, or to take back, like `-100`.")
-    sheets = [sheet_of(tx, access.find_character(tx, target))] if target else load_party(tx)
+    sheets = [sheet_of(tx, access.find_revealed(tx, target))] if target else load_party(tx)
     if sheets[0].character.monster or sheets[0].character.hireling:
         raise Refusal(f"{bold(sheets[0].name)} earns no XP. Name a player's character.")
     return XpAward([_award(tx, sheets, amount)], sheets)
