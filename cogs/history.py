@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Range
 from discord.ext.commands import AutoShardedBot, Cog
 
-from bot.frame import attack_messages, call_messages, clock_messages, loot_messages
+from bot.frame import attack_messages, call_messages, clock_messages, loot_messages, stash_message
 from bot.frame.channel_parents import parents_of
 from bot.frame.commands import command
 from bot.frame.components import route
@@ -44,6 +44,7 @@ class History(Cog):
         await attack_messages.redraw(ctx, undone.attack_ids)
         await clock_messages.redraw(ctx, undone.clock_ids)
         await loot_messages.redraw(ctx, undone.loot_ids)
+        await stash_message.redraw(ctx)
 
     @command("recap", "This channel's story so far, with the full log")
     async def show_recap(

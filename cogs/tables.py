@@ -56,7 +56,7 @@ class Tables(Cog):
         column: Annotated[str | None, "One column; leave it out for the whole row", _column] = None,
         modifier: Annotated[Range[int, -MOST_SIDES, MOST_SIDES], "Added to the die"] = 0,
     ) -> None:
-        ctx.private = secret
+        ctx.private = True  # A public deferral would show the name of a hidden table.
         rolls = await ctx.play(sightings.roll_table, name, times, secret, column, modifier)
         await ctx.send(table_result_reply(rolls))
 
@@ -81,6 +81,7 @@ class Tables(Cog):
 
     @command("table show", "Read a whole table")
     async def show(self, ctx: Ctx, name: AnyTable) -> None:
+        ctx.private = True
         await ctx.send(views.table_reply(await ctx.look(tables.find_table, name)))
 
     @route("table_page")
@@ -143,6 +144,7 @@ class Tables(Cog):
 
     @command("table remove", "GM: remove one of the campaign's tables")
     async def remove(self, ctx: Ctx, name: Annotated[str, "Which table", _own_table]) -> None:
+        ctx.private = True
         removed = await ctx.play(tables.remove, name)
         await ctx.send(style.notice(removed.line(), private=removed.secret))
 

@@ -33,25 +33,16 @@ NAMING_HIRELINGS = """
     SELECT id FROM things
     WHERE campaign_id = ? AND kind = 'character' AND instr(body, '"hirelings":[{')
 """
-# Rows of `SheetTimers`, for the living. Only the bodies that a summary points to are read.
+# Rows of `SheetTimers`, for the living.
 TIMERS = f"""
-    SELECT id, is_monster, kilobytes, min(ends_at), max(in_rounds), max(is_new) FROM (
-        SELECT summaries.id, slot = '{slots.MONSTER}' AS is_monster, kilobytes,
-               json_extract(value, '$.ends_at') AS ends_at,
-               json_extract(value, '$.rounds') IS NOT NULL AS in_rounds, FALSE AS is_new
-        FROM summaries CROSS JOIN things USING (campaign_id, id), json_each(body, '$.conditions')
-        WHERE campaign_id = :campaign AND has_conditions AND NOT dead
-        UNION ALL
-        SELECT summaries.id, slot = '{slots.MONSTER}', kilobytes,
-               coalesce(
-                   json_extract(value, '$.ends_at'),
-                   :last_morning + {DAY} * json_extract(value, '$.days')
-               ),
-               FALSE, json_extract(value, '$.ends_at') IS NULL
-        FROM summaries CROSS JOIN things USING (campaign_id, id), json_each(body, '$.body.injuries')
-        WHERE campaign_id = :campaign AND needs_rest AND NOT dead
-          AND json_extract(value, '$.days')
-    ) GROUP BY id
+    SELECT id, slot = '{slots.MONSTER}', kilobytes, (
+        SELECT min(at) FROM (
+            SELECT condition_end AS at UNION ALL SELECT injury_end
+            UNION ALL SELECT :last_morning + {DAY} * new_injury_days)
+    ), has_rounds, new_injury_days NOT NULL
+    FROM things INDEXED BY things_by_kind CROSS JOIN sheet_timers USING (campaign_id, id)
+    CROSS JOIN summaries USING (campaign_id, id)
+    WHERE campaign_id = :campaign AND kind = 'character' AND NOT dead
 """
 
 

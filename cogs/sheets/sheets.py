@@ -20,6 +20,7 @@ _conditions = names_from(conditions.condition_names, "target")
 class Sheets(Cog):
     @command("sheet", "A character's sheet, with buttons that roll")
     async def sheet(self, ctx: Ctx, character: str | None = None) -> None:
+        ctx.private = character is not None  # A public deferral would name a hidden foe.
         await ctx.send(sheet_reply(await ctx.look(party.readable_sheet, character)))
 
     @route("sheet")

@@ -17,3 +17,10 @@ async def test_one_who_is_down_is_left_out_and_the_rest_come(table, start):
     assert any("**Rogal** is left out" in text_of(each) for each in table.channel.history())
     again = await table.gm.click(table.board(), "Bring the party")
     assert again.refused and "**Rogal** is left out" in again.text
+
+
+async def test_the_party_is_entered_by_id_whatever_its_names_resemble(table):
+    await table.ann.create("goblin x3")
+    await table.gm.click(await table.gm.slash("chase start"), "Bring the party")
+    scene = await table.look(lambda tx: scenes.current(tx, "chase"))
+    assert ([each.name for each in scene.runners], scene.foe_ids) == (["goblin x3"], [])

@@ -13,7 +13,15 @@ from bot.store import backups, batching, erasure, rebuilding, schema, scrubbing
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
-TABLES = ("campaigns", "departures", "things", "journal", "journal_things", "summaries")
+TABLES = (
+    "campaigns",
+    "departures",
+    "things",
+    "journal",
+    "journal_things",
+    "summaries",
+    "sheet_timers",
+)
 SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
 PUT = """INSERT INTO things VALUES (?, ?, 'k', '', ?, 0, 1, ?)
          ON CONFLICT DO UPDATE SET body = excluded.body"""

@@ -5,6 +5,7 @@ from bot.play.campaigns import campaigns
 from bot.play.campaigns.campaigns import ChannelLayout
 from bot.play.history import undo_rights
 from bot.rules import slots
+from bot.rules.adventuring.delve import Delve
 from bot.rules.attacks.attack_state import Attack
 from bot.rules.bestiary import stat_block
 from bot.rules.campaigns.campaign import Campaign
@@ -169,6 +170,8 @@ def _slot_conflict(tx: Tx, before: Thing, together: set[int]) -> str:
         fault = f"Something else has taken the place of {before.title()}. End it first."
     elif isinstance(before, RandomTable) and before.stands_in_for:
         fault = f"Another table stands in where {bold(before.name)} did. Remove that one first."
+    elif isinstance(before, Delve):
+        fault = "The party has set out again since. Take that back first."
     else:
         return ""
     return fault if {each.id for each in tx.in_slot(Thing, before.slot())} - together else ""

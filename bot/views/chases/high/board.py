@@ -25,7 +25,7 @@ def board(view: HighChaseView, keys: SceneButtons) -> Reply:
         style.add_lines(embed, f"Round {view.round}", [_runner_line(each) for each in view.runners])
     if view.foes:
         embed.add_field(name="Foes", value=style.fit_lines([*map(_foe_name, view.foes)], 500, ", "))
-    elif view.round == 0:
+    elif view.round == 0 and not view.ended:
         plain = "quarry" if view.pursuing else "pursuer"
         embed.add_field(name="Foes", value=f"A plain {plain}, unless the GM presses **Add NPCs**.")
     files = style.attach_picture(embed, "chase.png", picture(view), _alt_text(view))
