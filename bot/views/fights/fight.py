@@ -90,8 +90,11 @@ def _summary(view: FightView, detail: _DetailLevel) -> str:
     if view.ended:
         return news
     if not view.has_begun:
+        has_both_sides = len({row.is_foe for group in view.groups for row in group.rows}) == 2
         lines = [
-            "Press **Join**, or the GM can **Bring the party**. The GM adds foes with "
+            "The GM presses **Begin**. Anyone who is missing can press **Join**."
+            if has_both_sides
+            else "Press **Join**, or the GM can **Bring the party**. The GM adds foes with "
             "`/combat add`, then presses **Begin**."
         ]
         lines += [_AMBUSH[view.ambushers]] if view.ambushers else []
