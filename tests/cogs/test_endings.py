@@ -147,9 +147,9 @@ async def test_a_spell_shows_on_the_sheet_and_each_cast_ends_on_time(timed):
     await wait(timed, 90)
     timed.script(1)
     await timed.ann.slash("cast", dice=1, spell="Corpse Candle")
-    assert "spell: Corpse Candle (30 min left, until 08:00)" in await sheet(timed)
-    assert await wait(timed, 30) == "**Vex**: spell: Corpse Candle wears off."
-    assert "spell: Corpse Candle (30 min left, until 08:30)" in await sheet(timed)
+    assert "Corpse Candle spell (30 min left, until 08:00)" in await sheet(timed)
+    assert await wait(timed, 30) == "**Vex**: Corpse Candle spell wears off."
+    assert "Corpse Candle spell (30 min left, until 08:30)" in await sheet(timed)
 
 
 @pytest.mark.parametrize("spell", ["Corpse Candle", "Sideways"])
@@ -183,7 +183,7 @@ async def test_a_lost_die_outlasts_a_sleep_and_returns_on_time(timed):
     )
     await sleep(timed)
     assert await pool_of(timed) == 3
-    assert "mishap: 1 magic die lost (6 h left, until 12:00)" in await sheet(timed)
+    assert "mishap “1 magic die lost” (6 h left, until 12:00)" in await sheet(timed)
     assert "1 die back in the pool: 4/4" in await wait(timed, 6 * 60)
     assert (await book_of(timed)).lost == []
 
@@ -217,7 +217,7 @@ async def test_any_other_mishap_that_lasts_goes_on_the_sheet(timed):
     assert "On the sheet for 3 h, until 09:00" in await mishap(
         timed, "Oh dear. You shine like a lantern for 3 hours. Clothes don't help."
     )
-    assert await wait(timed, 180) == "**Vex**: mishap: You shine like a lantern wears off."
+    assert await wait(timed, 180) == "**Vex**: mishap “You shine like a lantern” wears off."
 
 
 async def test_with_game_time_off_a_cast_times_nothing(table):
@@ -314,7 +314,7 @@ async def test_the_tracker_frees_a_sustained_spells_dice(timed):
     await change(timed, "Rogal", magic_dice=2, max_magic_dice=2)
     timed.script(1)
     await timed.ann.slash("cast", dice=1, spell="Sideways", sustain=True)
-    assert "spell: Sideways (1)" in shown(timed)
+    assert "Sideways spell (1)" in shown(timed)
     while "Round 2" not in shown(timed):
         await press(timed.gm, "Next")
     rogal = await timed.character("Rogal")

@@ -23,7 +23,7 @@ from bot.rules.sheets import conditions
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.tables.inline_dice import roll_inline_dice
 from bot.rules.tables.table import RandomTable
-from bot.rules.text import bold, plural
+from bot.rules.text import NAME_LENGTH, bold, clip, plural
 
 MOST_EXTRA_DICE = 10
 UNNAMED = "a spell"
@@ -173,7 +173,7 @@ def cast(
         stated = roll_inline_dice(details["D"].plain, rng)[1] if "D" in details else ""
         duration = spell_duration.read(stated, text.plain, sustain, clock)
         if duration and conditions.has_room_for(character, duration):
-            name = f"spell: {book.last_cast}" if book.last_cast else UNNAMED
+            name = _condition_name(book.last_cast or UNNAMED)
             lasts = conditions.mark_from_cast(character, name, "spell", duration, clock)
     return Cast(
         who=sheet.name,
@@ -192,6 +192,12 @@ def cast(
         named={key: each for key, each in (("harm", text.harm), ("heal", text.heal)) if each},
         trouble=trouble,
     )
+
+
+def _condition_name(spell: str) -> str:
+    """`Glow spell`, so that it is never taken for a condition that was marked by hand."""
+    suffix = "" if spell.lower().endswith(" spell") else " spell"
+    return clip(spell, NAME_LENGTH - len(suffix)) + suffix
 
 
 def _check_can_cast(sheet: Sheet, count: int, extra: int, sustain: bool) -> None:

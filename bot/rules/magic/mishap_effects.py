@@ -11,7 +11,7 @@ from bot.rules.magic import dice_pool
 from bot.rules.magic.spellbook import LostDice, returning_faces
 from bot.rules.sheets import conditions
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import plural
+from bot.rules.text import NAME_LENGTH, clip, plural
 
 MishapKind = Literal["mishap", "doom"]
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
@@ -68,7 +68,7 @@ def apply(sheet: Sheet, trouble: MishapResult, text: str, clock: Clock | None) -
         if _RETURNS.search(sentence) or _LOSES.search(sentence):
             continue
         if duration := _duration(sheet, sentence, clock):
-            name = f"{label}: {durations.without_duration(sentence)}"
+            name = _condition_name(label, durations.without_duration(sentence))
             trouble.lasts = conditions.mark_from_cast(
                 sheet.character, name, "mishap", duration, clock
             )
@@ -87,7 +87,7 @@ def _change_return_face(
     sentence = next((each for each in _SENTENCE_END.split(said.string) if said[0] in each), "")
     is_changed = character.spellbook.returns_on is not None
     if clock and is_changed and (duration := _duration(sheet, sentence, clock)):
-        name = f"{label}: dice return on {returning_faces(trouble.returns_on)}"
+        name = _condition_name(label, f"dice return on {returning_faces(trouble.returns_on)}")
         character.spellbook.returns_timed = True
         trouble.returns_for = conditions.mark_from_cast(
             character, name, "return face", duration, clock
@@ -110,8 +110,15 @@ def _lose_dice(
     trouble.lost = dice_pool.lose(sheet, count, rests, overnight=unit != "rest")
     if trouble.lost and duration and clock:
         character.spellbook.lost[-1].cast = character.spellbook.casts
-        name = f"{label}: {plural(trouble.lost.count, 'magic die', 'magic dice')} lost"
+        name = _condition_name(
+            label, f"{plural(trouble.lost.count, 'magic die', 'magic dice')} lost"
+        )
         trouble.lost_for = conditions.mark_from_cast(character, name, "lost dice", duration, clock)
+
+
+def _condition_name(label: str, does: str) -> str:
+    """It has to read well both on the sheet and before "wears off"."""
+    return f"{label} “{clip(does, max(10, NAME_LENGTH - len(label) - 3))}”"
 
 
 def _duration(sheet: Sheet, text: str, clock: Clock) -> Duration | None:
