@@ -1,5 +1,6 @@
 import pytest
 
+from bot.play import access
 from bot.rules.rulesets.catalogue import resolve
 from bot.rules.sheets.experience import xp_for_level
 from tests.support.table import Answer, id_of
@@ -76,3 +77,27 @@ async def test_xp_that_was_taken_back_earns_no_level(party):
     given = await party.gm.slash("xp", amount=200, target="Ada")
     await take_back(party.gm)
     assert "hasn't the XP" in (await party.ann.click(given, "Level up")).text
+
+
+async def test_the_reply_says_what_each_really_lost(party):
+    await party.gm.slash("xp", amount=10, target="Ada")
+    taken = await party.gm.slash("xp", amount=-100)
+    assert "**Ada** loses **10 XP**. **Bo** loses **0 XP**." in taken.text
+
+
+@pytest.mark.parametrize("target", ["all", "Party"])
+async def test_all_is_the_party_unless_it_is_a_whole_name(party, target):
+    await party.cat.create("Wallace")
+    await party.gm.slash("xp", amount=5, target=target)
+    await party.cat.create(target)
+    await party.gm.slash("xp", amount=1, target=target)
+    assert await xp(party) == [5, 5] and (await party.character(target)).xp == 1
+
+
+async def test_the_dead_gain_no_xp_but_can_be_corrected(party):
+    await party.gm.slash("xp", amount=10)
+    await party.arrange(lambda tx: setattr(access.find_character(tx, "Bo").body, "dead", True))
+    assert "is dead, and gains no XP" in (await party.gm.slash("xp", amount=5, target="Bo")).text
+    await party.gm.slash("xp", amount=5)
+    await party.gm.slash("xp", amount=-1, target="Bo")
+    assert await xp(party) == [15, 9]

@@ -12,11 +12,12 @@ from bot.rules.errors import Refusal
 from bot.rules.sheets import coins, experience
 from bot.rules.sheets.character import MOST_XP
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
-from bot.rules.text import bold, listing
+from bot.rules.text import bold, fold, listing
 from bot.rules.treasure.loot_view import XpAward
 from bot.store.transaction import Tx
 
 _XP_IS_OFF = "A GM turns on **Experience** in `/campaign settings`."
+_WHOLE_PARTY = ("all", "party", "the party", "everyone", "everybody")
 
 
 def give(tx: Tx, amount: int, target: str | None) -> XpAward:
@@ -26,10 +27,20 @@ def give(tx: Tx, amount: int, target: str | None) -> XpAward:
         raise Refusal(f"This campaign has no XP. {_XP_IS_OFF}")
     if not amount:
         raise Refusal("Give an amount to add, like `100`, or to take back, like `-100`.")
-    sheets = [sheet_of(tx, access.find_revealed(tx, target))] if target else load_party(tx)
-    if sheets[0].character.monster or sheets[0].character.hireling:
-        raise Refusal(f"{bold(sheets[0].name)} earns no XP. Name a player's character.")
+    sheets = _targets(tx, target)
+    first = sheets[0].character
+    if first.monster or first.hireling:
+        raise Refusal(f"{bold(first.name)} earns no XP. Name a player's character.")
+    if first.body.dead and amount > 0:
+        raise Refusal(f"{bold(first.name)} is dead, and gains no XP. Name a living character.")
     return XpAward([_award(tx, sheets, amount)], sheets)
+
+
+def _targets(tx: Tx, target: str | None) -> list[Sheet]:
+    """`all` is the party, unless it is somebody's whole name."""
+    if not target or (fold(target) in _WHOLE_PARTY and not characters.id_with_name(tx, target)):
+        return load_party(tx)
+    return [sheet_of(tx, access.find_revealed(tx, target))]
 
 
 def go_home(tx: Tx) -> XpAward:
@@ -72,9 +83,13 @@ def level_up(tx: Tx, character_id: int, from_level: int) -> SheetUpdate:
 
 def _award(tx: Tx, sheets: list[Sheet], amount: int) -> str:
     """Add XP to each, stopping at 0, and return the line that is logged."""
+    by_change: dict[int, list[str]] = {}
     for sheet in sheets:
-        sheet.character.xp = max(0, min(MOST_XP, sheet.character.xp + amount))
-    verb = "gain" if amount >= 0 else "lose"
-    does = f"each {verb}" if len(sheets) > 1 else f"{verb}s"
-    names = listing(bold(sheet.name) for sheet in sheets)
-    return tx.note(f"{names} {does} **{abs(amount):,} XP**.").text
+        before = sheet.character.xp
+        sheet.character.xp = max(0, min(MOST_XP, before + amount))
+        by_change.setdefault(abs(sheet.character.xp - before), []).append(bold(sheet.name))
+    verb, said = "gain" if amount >= 0 else "lose", []
+    for change, names in by_change.items():
+        does = f"each {verb}" if len(names) > 1 else f"{verb}s"
+        said.append(f"{listing(names)} {does} **{change:,} XP**.")
+    return tx.note(" ".join(said)).text
