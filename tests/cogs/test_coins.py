@@ -1,9 +1,12 @@
 """Denominations and worth, through /item, the sheet and its file."""
 
+import pytest
+
 from bot.play import access
 from bot.play.adventuring import game_time
 from bot.rules.sheets import coins
 from bot.rules.sheets.character import Condition
+from bot.rules.sheets.items import Item
 from tests.support.undoing import take_back
 
 
@@ -143,3 +146,47 @@ async def test_a_file_keeps_the_time_that_a_condition_has_left(table):
     await table.cat.slash("character import", file=("twin.json", file))
     [poisoned] = (await table.character("Twin")).conditions
     assert poisoned.ends_at == await table.look(game_time.now) + 30
+
+
+async def test_coins_held_as_items_move_to_the_purse_once_denominations_are_on(table):
+    await table.choose("glog")
+    ann = table.ann
+    await ann.create("Rogal")
+    before = (await table.character("Rogal")).items
+    for name in ("35 sp", "35 sp", "4 copper pieces"):
+        await ann.slash("item add", name=name)
+    await ann.slash("item add", name="silver", count=30)
+    assert await purse(table) == {}
+    await table.choose("glog", coins="denominations")
+    spent = await ann.slash("item coins", amount=-5, coin="sp")
+    assert "**100 sp, 4 cp** moved from the items to the purse" in spent.text
+    assert await purse(table) == {"sp": 95, "cp": 4}
+    assert (await table.character("Rogal")).items == before
+    await take_back(ann)
+    assert await purse(table) == {}
+    await ann.slash("item use", name="silver", count=5)
+    assert await purse(table) == {"sp": 95, "cp": 4}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"note": "Cursed"},
+        {"effect": "+1 checks"},
+        {"damage": "1d4"},
+        {"worth": 5},
+        {"slots": 3},
+        {"count": 1},
+        {"name": "sp (30)"},
+        {"name": "Bag of 30 sp"},
+        {"name": "9999 sp", "count": 1_000_000},
+    ],
+)
+async def test_an_item_that_may_be_more_than_coins_stays_and_is_named(table, fields):
+    await start(table)
+    item = Item(**{"name": "Silver", "count": 30} | fields)
+    await table.arrange(lambda tx: access.find_character(tx, "Rogal").items.append(item))
+    refused = await table.ann.slash("item coins", amount=-5, coin="sp")
+    assert f"{item.label()} is an item, not coins" in refused.text
+    await table.ann.slash("item coins", amount=1)
+    assert item in (await table.character("Rogal")).items and await purse(table) == {"": 1}

@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 
-from bot.play.treasure import haul, loot, stash
+from bot.play.treasure import haul, loot, loot_sharing, stash
 from bot.rules.adventuring.delve import Delve
+from bot.rules.magic.spellbook import name_checksum
 from bot.rules.sheets import coins
 from bot.rules.sheets.character import Character
 from bot.rules.treasure.loot import MOST_PILES, Loot
@@ -288,3 +291,38 @@ async def test_the_posted_stash_shows_loot_that_is_put_in_it(party):
     await party.restart()
     await party.bob.click(pile, "Stash")
     assert "silver mirror" in card.text.lower()
+
+
+@pytest.mark.parametrize(
+    "what", ["1d4-2 gems", "idol x1d4-2", "1d4-2 gp", "1d4-2 gems worth 5 gp", "torches (1d4-2)"]
+)
+async def test_dice_that_come_to_less_than_one_lay_none(party, what):
+    party.script(1)
+    laid = await party.gm.slash("loot", what=what)
+    assert "− 2 = −1, so **none**" in laid.text and "There is nothing here" in laid.text
+    [pile] = await party.look(loot.piles)
+    assert pile.is_empty
+
+
+@pytest.mark.parametrize("step", [1, -1])
+async def test_a_plural_and_its_singular_are_taken_into_one_stack(party, step):
+    for what in ["2 potions of healing", "potion of healing"][::step]:
+        await party.gm.slash("loot", what=what)
+        pile = (await party.look(loot.piles))[-1]
+        key = name_checksum(pile.items[0].name)
+        await party.arrange(
+            partial(loot_sharing.take, loot_id=pile.id, key=key, only_one=True, who="Ada")
+        )
+    items = (await party.character("Ada")).items
+    [stack] = [each for each in items if "healing" in each.name]
+    assert stack.count == 2
+
+
+async def test_undoing_as_loot_brings_its_button_back(party):
+    await add_table(party, "40 gp")
+    rolled = await party.ann.slash("table roll", name="Treasure")
+    for _ in range(2):
+        assert "**40 gp**" in (await party.gm.click(rolled, "As loot")).text
+        assert "has been used" in (await party.gm.click(rolled, "As loot")).text
+        await take_back(party.gm)
+        assert not await party.look(loot.piles)

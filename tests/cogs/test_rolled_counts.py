@@ -44,3 +44,9 @@ async def test_a_fight_gets_each_kind(table):
     await table.gm.slash("combat start", foes="2d1 goblins, Ogre 4 HD, hi STR, club 1d10/1d10")
     found = [(each.name, each.monster.hd) for each in await monsters(table)]
     assert found == [("goblin 1", 1), ("goblin 2", 1), ("Ogre", 4)]
+
+
+@pytest.mark.parametrize(("face", "result"), [(1, "−1, but at least **1**"), (3, "**1**")])
+def test_a_count_that_is_raised_to_one_says_so(face, result):
+    counted, [line] = gear.roll_count("1d4-2 gems", resolve("glog"), Scripted(face))
+    assert counted == "1 gems" and line.endswith(f"− 2 = {result}")

@@ -138,3 +138,31 @@ async def test_a_full_stash_is_paged_and_refuses_more(table, card):
     assert "Page 2 of" in (await table.ann.click(shown, "Next")).text
     assert "limit is 250" in (await move(table.ann, shown, "Put in", items="idol")).text
     assert "Idol" in await counts(table, "Rogal")
+
+
+async def test_and_separates_things_except_within_a_name(table, card):
+    for name in ("Mortar and pestle", "Bell, book and candle"):
+        await table.ann.slash("item add", name=name)
+    items = "2 Torches and 10 GP\nmortar and pestle & bell, book and candle, and idol"
+    await move(table.ann, card, "Put in", items=items)
+    wanted = {"Torch": 2, "Mortar and pestle": 1, "Bell, book and candle": 1, "Idol": 1}
+    assert await counts(table) == wanted and (await table.look(stash.current)).coins == {"": 10}
+
+
+async def test_all_moves_every_item_that_can_be_handed_over(table, card):
+    pebbles = [Item(name=f"Pebble {number}") for number in range(12)]
+    await table.arrange(lambda tx: access.find_character(tx, "Rogal").items.extend(pebbles))
+    put = await move(table.ann, card, "Put in", items="All")
+    assert "and 5 other items in the stash" in put.text
+    assert await counts(table, "Rogal") == {"Fatigue": 1}
+    await move(table.bob, put, "Take out", items="all")
+    assert await counts(table) == {} and (await counts(table, "Mira"))["Torch"] == 5
+
+
+async def test_plurals_stack_in_the_stash_and_fill_no_more_slots(table, card):
+    await table.ann.slash("item add", name="Marble")
+    await table.bob.slash("item add", name="12 marbles")
+    await move(table.ann, card, "Put in", items="marble")
+    await move(table.bob, card, "Put in", items="all marbles")
+    [stack] = (await table.look(stash.current)).items
+    assert (stack.count, stack.slots_filled) == (13, 2)

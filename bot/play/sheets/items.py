@@ -38,6 +38,7 @@ def add(
     tx: Tx, who: access.CharacterRef, typed: str, count: int | None, stated: ItemOverrides
 ) -> SheetUpdate:
     sheet = access.sheet_to_act_as(tx, who)
+    converted = money.convert_items(sheet.character, sheet.rules)
     is_held = typed_items.is_held(sheet.character, typed)
     typed, worth = (typed, 0) if is_held else split_worth(typed, sheet.rules)
     if worth and stated.worth is not None:
@@ -49,7 +50,7 @@ def add(
         is_one = count is None and money.denomination(name, sheet.rules, purse) is not None
         amount = typed_items.read_coins(name, 1 if is_one else count, sheet.rules, purse)
         if amount is not None:
-            return _gain(tx, sheet, amount, *rolls)
+            return _gain(tx, sheet, amount, *rolls, *converted)
     item = gear.make_item(typed, sheet.rules)
     like = inventory.find_exact(sheet.character, name)
     like = like or inventory.find_exact(sheet.character, item.name)
@@ -67,7 +68,7 @@ def add(
         line += f", and has {held.count:,}"
     elif held.equipped:
         line += f", and {'wears' if held.worn_as else 'wields'} it"
-    return replace(_refit_and_log(tx, sheet, line + ".", *rolls), item=held)
+    return replace(_refit_and_log(tx, sheet, line + ".", *rolls, *converted), item=held)
 
 
 def drop(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
@@ -181,7 +182,8 @@ def coins(tx: Tx, who: access.CharacterRef, amount: int, coin: str | None = None
         known = listing(map(safe, coin_names(tx, who)), "or")
         more = "" if sheet.rules.inventory.denominations else _MORE_COINS
         raise Refusal(f"{bold(clip(coin or '', 40))} is no coin here. Use {known}.{more}")
-    return (_gain if amount > 0 else _spend)(tx, sheet, {key: abs(amount)})
+    converted = money.convert_items(sheet.character, sheet.rules)
+    return (_gain if amount > 0 else _spend)(tx, sheet, {key: abs(amount)}, *converted)
 
 
 def _refit_and_log(tx: Tx, sheet: Sheet, *lines: str) -> SheetUpdate:
@@ -227,13 +229,15 @@ def _roll_count(tx: Tx, sheet: Sheet, typed: str, count: int | None) -> tuple[st
 def _read_held(
     tx: Tx, sheet: Sheet, typed: str, count: int | None
 ) -> tuple[str, int | None, money.Purse | None, list[str]]:
-    """A name and count, the coins that they mean if they name no item, and any dice rolled."""
+    """A name and count, the coins that they mean if they name no item, and lines to report."""
     character, rules = sheet.character, sheet.rules
+    converted = money.convert_items(character, rules)
     typed, rolls = _roll_count(tx, sheet, typed, count)
     name, count = typed_items.split_count(character, typed, count, rules)
-    if typed_items.is_held(character, name):
-        return name, count, None, rolls
-    return name, count, typed_items.read_coins(name, count, rules, money.purse_of(character)), rolls
+    amount = None
+    if not typed_items.is_held(character, name):
+        amount = typed_items.read_coins(name, count, rules, money.purse_of(character))
+    return name, count, amount, rolls + converted
 
 
 def _remaining_text(sheet: Sheet, item: Item) -> str:

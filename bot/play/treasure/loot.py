@@ -13,7 +13,7 @@ from bot.rules.errors import Refusal
 from bot.rules.scene import Board
 from bot.rules.sheets.character import Character
 from bot.rules.tables.table import RandomTable
-from bot.rules.things import TaggedModel, Ticket
+from bot.rules.things import BoundTicket, TaggedModel, Ticket
 from bot.rules.treasure import loot_reader
 from bot.rules.treasure.loot import MOST_PILES, Loot
 from bot.rules.treasure.loot_reader import UnreadableLoot
@@ -61,12 +61,15 @@ def lay(tx: Tx, text: str | None, ticket_id: int = 0) -> int:
     if ticket_id:
         ticket, offered = tickets.look_up(tx, ticket_id, LootOffer)
         text = text or offered.text
+        # Only a bound ticket's deletion is journalled, so that undo brings the button back.
+        tx.replace(BoundTicket(**ticket.model_dump()))
         tx.delete(ticket)
     rules = rules_here(tx)
     pile = loot_reader.read(text or "", rules, tx.rng_for(0))
     _make_room(tx)
     pile.channel_id = tx.caller.channel_id
-    tx.note("; ".join([f"💰 Loot: {'; '.join(pile.lines(rules))}", *pile.rolls.splitlines()]))
+    found = "; ".join(pile.lines(rules)) or "nothing"
+    tx.note("; ".join([f"💰 Loot: {found}", *pile.rolls.splitlines()]))
     return tx.add(pile).id
 
 

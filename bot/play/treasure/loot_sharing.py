@@ -72,7 +72,7 @@ def take(
             raise Refusal("That has been picked up already.")
         item = inventory.remove(pile, stack, 1 if only_one else stack.count)
         label = item.label()
-        inventory.put(sheet.character, item)
+        inventory.put(sheet.character, item, loosely=True)
         derived.refresh(sheet)
         _claim(pile, Claim(how="take", what=plain(label), taker_id=sheet.character.id))
     return SheetUpdate(sheet, [tx.note(f"{bold(sheet.name)} takes {label} from the loot.").text])

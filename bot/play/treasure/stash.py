@@ -32,7 +32,7 @@ def put_coins(tx: Tx, amount: coins.Coins) -> None:
 
 def put_item(tx: Tx, item: Item) -> Item:
     """The caller takes it from where it was, and logs it. Returns the stash's stack."""
-    return inventory.put(_stored(tx), item)
+    return inventory.put(_stored(tx), item, loosely=True)
 
 
 def contents(tx: Tx, who: access.CharacterRef = None) -> StashContents:
@@ -66,10 +66,11 @@ def move_typed(
 ) -> tuple[SheetUpdate, StashContents]:
     """Move what a form's two boxes name: all of it, or nothing."""
     sheet = member(tx, character_id)
+    converted = coins.convert_items(sheet.character, sheet.rules)
     source = current(tx) if is_taking else sheet.character
     held = current(tx).coins if is_taking else coins.purse_of(sheet.character)
     wanted = stashes.read_transfer(source, held, money, items, sheet.rules)
-    return _move(tx, sheet, is_taking, wanted), contents(tx, character_id)
+    return _move(tx, sheet, is_taking, wanted, *converted), contents(tx, character_id)
 
 
 def move_picked(
@@ -82,11 +83,12 @@ def move_picked(
     return _move(tx, sheet, is_taking, wanted), contents(tx, character_id)
 
 
-def _move(tx: Tx, sheet: Sheet, is_taking: bool, wanted: Transfer) -> SheetUpdate:
+def _move(tx: Tx, sheet: Sheet, is_taking: bool, wanted: Transfer, *more: str) -> SheetUpdate:
     moved = listing((stashes.take_out if is_taking else stashes.put_in)(_stored(tx), sheet, wanted))
     derived.refresh(sheet)
     did = f"takes {moved} from" if is_taking else f"puts {moved} in"
-    return SheetUpdate(sheet, [tx.note(f"{bold(sheet.name)} {did} the stash.").text])
+    lines = [f"{bold(sheet.name)} {did} the stash.", *more]
+    return SheetUpdate(sheet, [tx.note(line).text for line in lines])
 
 
 def _stored(tx: Tx) -> Stash:

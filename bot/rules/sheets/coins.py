@@ -6,6 +6,7 @@ whichever coin is the largest, and any other is a smaller coin's short name, suc
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
@@ -14,8 +15,9 @@ from bot.rules import patterns as re
 from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets.character import MOST_COINS, MOST_DENOMINATIONS, Character
-from bot.rules.sheets.inventory import singulars
-from bot.rules.text import NAME_LENGTH, clip, code, fold, safe
+from bot.rules.sheets.inventory import singulars, unnumbered
+from bot.rules.sheets.items import Item
+from bot.rules.text import NAME_LENGTH, bold, clip, code, fold, safe
 
 LARGEST = ""
 Purse = Annotated[
@@ -103,7 +105,50 @@ def gain(character: Character, amount: Coins) -> None:
 
 
 def spend(character: Character, price: Coins, rules: Ruleset, payer: str) -> None:
-    set_purse(character, pay(purse_of(character), price, rules, payer))
+    try:
+        set_purse(character, pay(purse_of(character), price, rules, payer))
+    except Refusal as short:
+        for item in character.items if rules.inventory.denominations else ():
+            if _named_coins(item.name.rpartition(" of ")[2], rules):
+                raise Refusal(
+                    f"{short} {item.label()} is an item, not coins in the purse. "
+                    "To spend it, `/item drop` it and add the amount with `/item coins`."
+                ) from None
+        raise
+
+
+def convert_items(character: Character, rules: Ruleset) -> list[str]:
+    """Move to the purse the coins that were added as items before denominations were on.
+
+    Returns a line that says so, if there were any.
+    """
+    moved: Purse = {}
+    for item in list(character.items) if rules.inventory.denominations else ():
+        with suppress(Refusal):  # What the purse has no room for stays an item.
+            if _is_plain(item, rules) and (each := _named_coins(item.name, rules)):
+                amount = {key: count * item.count for key, count in each.items()}
+                gain(character, amount)
+                character.items.remove(item)
+                moved = add(moved, amount)
+    what = bold(format_coins(moved, rules))
+    return [f"💰 {what} moved from the items to the purse."] if moved else []
+
+
+def _named_coins(name: str, rules: Ruleset) -> Purse | None:
+    """What one item called `Silver` or `35 sp` would be as coins."""
+    name = unnumbered(name)
+    with suppress(Refusal):  # more than a purse holds
+        return parse(name, rules) or parse(f"1 {name}", rules)
+    return None
+
+
+def _is_plain(item: Item, rules: Ruleset) -> bool:
+    """Whether nothing marks it as more than money. One `Crown`, or `sp (30)`, is in doubt."""
+    is_counted = item.count > 1 or parse(item.name, rules) is not None
+    bare = Item(name=item.name, count=item.count, bundle=item.bundle, slots=min(1, item.slots))
+    return (
+        is_counted and item.name == unnumbered(item.name) and item.model_dump() == bare.model_dump()
+    )
 
 
 def split(purse: Coins, shares: int) -> tuple[Purse, Purse]:

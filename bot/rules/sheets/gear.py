@@ -95,8 +95,8 @@ def split_count(typed: str, rules: Ruleset) -> tuple[str, int | None]:
     return typed, None
 
 
-def roll_count(typed: str, rules: Ruleset, rng: Rng) -> tuple[str, list[str]]:
-    """Turn `2d6 arrows` into `7 arrows`, with a line that shows the roll. At least one is rolled.
+def roll_count(typed: str, rules: Ruleset, rng: Rng, least: int = 1) -> tuple[str, list[str]]:
+    """Turn `2d6 arrows` into `7 arrows`, with a line that shows the roll. None is `arrows x0`.
 
     The dice of `Sword (1d8)` and `1d8 sword` are no count.
     """
@@ -113,14 +113,24 @@ def roll_count(typed: str, rules: Ruleset, rng: Rng) -> tuple[str, list[str]]:
             continue
         if is_damage and pattern is not _DICE_AFTER:
             continue
-        rolled = dice.roll_one(re.sub("[x×]", "*", found["dice"].lower()), rng)
-        if (count := max(1, rolled.total)) > _MOST_ROLLED:
+        count, line = roll_amount(found["dice"], name, rng, least)
+        if count > _MOST_ROLLED:
             raise Refusal(f"{code(found['dice'])} came to over {_MOST_ROLLED:,}. Roll fewer dice.")
-        line = f"🎲 {safe(name)}: {dice.work(rolled, 12)} = **{count:,}**"
         counted = f"{count} {name}"
-        is_read = split_count(counted, rules)[1] or _MEASURE.match(fold(name))
+        is_read = count and (split_count(counted, rules)[1] or _MEASURE.match(fold(name)))
         return counted if is_read and pattern is not _DICE_AFTER else f"{name} x{count}", [line]
     return typed, []
+
+
+def roll_amount(written: str, name: str, rng: Rng, least: int) -> tuple[int, str]:
+    """Roll how many there are of something, with a line that shows the roll."""
+    rolled = dice.roll_one(re.sub("[x×]", "*", written.lower()), rng)
+    total = f"{rolled.total:,}".replace("-", "−")
+    if rolled.total >= least:
+        result = f"**{total}**"
+    else:
+        result = f"{total}, but at least **{least}**" if least else f"{total}, so **none**"
+    return max(least, rolled.total), f"🎲 {safe(name)}: {dice.work(rolled, 12)} = {result}"
 
 
 def make_item(typed: str, rules: Ruleset) -> Item:

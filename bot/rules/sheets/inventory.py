@@ -1,5 +1,6 @@
 """Add, remove and equip a character's items."""
 
+from functools import lru_cache
 from itertools import count as counting
 from typing import Protocol
 
@@ -51,15 +52,20 @@ def _respelled(name: str) -> str:
     return fold(name).replace("armor", "armour").replace("chainmail", "chain mail")
 
 
-def put(character: Holder, item: Item) -> Item:
-    """Add an item to an identical stack, or under a unique name. Returns the sheet's item."""
+def put(character: Holder, item: Item, loosely: bool = False) -> Item:
+    """Add an item to an identical stack, or under a unique name. Returns the sheet's item.
+
+    `loosely`, it also joins a stack that differs only by a plural, or by how many share a slot.
+    """
     # Gems of one worth stack, though gems of another have made one of them "Gem (2)".
     name_of = unnumbered if item.worth else str
     for held in character.items:
         if fold(name_of(held.name)) == fold(name_of(item.name)) and _stats(held) == _stats(item):
-            require_within(MOST_COUNT, held.count + item.count, "of one item")
-            held.count += item.count
-            return held
+            return _join(held, item)
+    for held in character.items if loosely else ():
+        is_namesake = _name_forms(name_of(held.name)) & _name_forms(name_of(item.name))
+        if is_namesake and _stats(held) == _stats(item) | {"bundle": held.bundle}:
+            return _join(held, item)
     where = "on a sheet" if isinstance(character, Character) else "in one pile"
     require_within(MOST_ITEMS, len(character.items) + 1, f"different items {where}")
     taken = {fold(held.name) for held in character.items}
@@ -68,6 +74,21 @@ def put(character: Holder, item: Item) -> Item:
         item.name = next(name for name in numbered if fold(name) not in taken)
     character.items.append(item)
     return item
+
+
+def _join(held: Item, item: Item) -> Item:
+    """Make one stack of two, which fills no more slots than they did apart."""
+    require_within(MOST_COUNT, held.count + item.count, "of one item")
+    apart = held.slots_filled + item.slots_filled
+    held.count += item.count
+    if held.slots_filled > apart:
+        held.bundle = item.bundle
+    return held
+
+
+@lru_cache(maxsize=4 * MOST_ITEMS)
+def _name_forms(name: str) -> frozenset[str]:
+    return frozenset(singulars(name))
 
 
 def unnumbered(name: str) -> str:
@@ -98,10 +119,10 @@ def remove(character: Holder, item: Item, count: int) -> Item:
     return item.model_copy(update={"count": count, "equipped": False}, deep=True)
 
 
-def hand_over(giver: Holder, taker: Holder, item: Item, count: int) -> None:
+def hand_over(giver: Holder, taker: Holder, item: Item, count: int, loosely: bool = False) -> None:
     if not item.can_be_handed_over:
         raise Refusal(f"{bold(item.name)} can't be handed over. `/item drop` removes it.")
-    put(taker, remove(giver, item, count))
+    put(taker, remove(giver, item, count), loosely)
 
 
 def rename(character: Character, item: Item, name: str) -> None:

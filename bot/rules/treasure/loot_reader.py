@@ -5,7 +5,6 @@ Whatever could be either coins or an item is refused, never guessed.
 
 from collections.abc import Iterator
 
-from bot.rules import dice
 from bot.rules import patterns as re
 from bot.rules.chance import Rng
 from bot.rules.errors import Refusal, require_within
@@ -15,7 +14,7 @@ from bot.rules.sheets.coins import Purse
 from bot.rules.sheets.items import BURDENS, MOST_COUNT, NOTE_LENGTH, Item
 from bot.rules.sheets.sheet_input import clean_line
 from bot.rules.sheets.worth import read_worth
-from bot.rules.text import NAME_LENGTH, clip, code, fold, listing, safe
+from bot.rules.text import NAME_LENGTH, clip, code, fold, listing
 from bot.rules.treasure.loot import MOST_LOOT_ITEMS, Loot
 
 MOST_TEXT = 2000
@@ -77,7 +76,7 @@ class UnreadableLoot(Refusal):
 
 
 def read(text: str, rules: Ruleset, rng: Rng) -> Loot:
-    """A pile that is in no channel yet, with its dice rolled."""
+    """A pile that is in no channel yet, with its dice rolled. They may leave it empty."""
     require_within(MOST_TEXT, len(text), "characters in a list of loot")
     try:
         return _Reader(rules, rng).read(text)
@@ -134,7 +133,7 @@ class _Reader:
             parts = list(self._parts(listed))
             for at, part in enumerate(parts, 1):
                 self._add(part, note[0] if note and at == len(parts) else "")
-        if self.pile.is_empty:
+        if self.pile.is_empty and not self.rolls:
             raise Refusal(f"There is no loot in that. List some, like {code(EXAMPLE)}.")
         self.pile.rolls = "\n".join(self.rolls)
         while len(self.pile.rolls) > 1000:  # The log has them all.
@@ -189,7 +188,7 @@ class _Reader:
             item.note = clean_line(note, "note", NOTE_LENGTH) or item.note
             if item.kind in BURDENS:
                 raise _unreadable(typed, "That is a burden, which `/item add` gives.")
-            inventory.put(self.pile, item)
+            inventory.put(self.pile, item, loosely=True)
             require_within(MOST_LOOT_ITEMS, len(self.pile.items), "different items in one pile")
 
     def _coins(self, text: str) -> Purse | None:
@@ -200,15 +199,14 @@ class _Reader:
     def _roll_coins(self, found: re.Match[str]) -> str:
         if not (_DIE.search(found[0]) and (coin := _coin_starting(found[1], self.rules))):
             return found[0]
-        rolled = dice.roll_one(re.sub("[x×]", "*", found[0].lower()), self.rng)
-        total = max(0, rolled.total)
-        self.rolls.append(f"🎲 {safe(coin)}: {dice.work(rolled, 12)} = **{total:,}**")
+        total, line = gear.roll_amount(found[0], coin, self.rng, least=0)
+        self.rolls.append(line)
         return str(total)
 
     def _split_worth(self, text: str) -> tuple[str, int, bool]:
         """The text without its worth, that worth, and whether it is of the whole stack."""
         for pattern in _WORTHS:
-            if (found := pattern.fullmatch(text)) and self._coins(found["price"]):
+            if (found := pattern.fullmatch(text)) and self._coins(found["price"]) is not None:
                 worth = read_worth(found["price"], self.rules)
                 return found["name"], worth, bool(found.groupdict().get("all"))
         return text, 0, False
@@ -216,7 +214,7 @@ class _Reader:
     def _split_count(self, text: str) -> tuple[str, int | None]:
         if text[:2].lower() in ("a ", "an") and _MEASURE.search(text):  # a 10 foot pole
             text = re.sub(r"(?i)^an? ", "", text)
-        text, rolls = gear.roll_count(text, self.rules, self.rng)
+        text, rolls = gear.roll_count(text, self.rules, self.rng, least=0)
         self.rolls += rolls
         if after := _COUNT_AFTER.fullmatch(text):
             return after["name"], int(after[2])

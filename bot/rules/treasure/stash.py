@@ -1,7 +1,8 @@
 """What the party owns together, and moving things between it and a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from pydantic import Field
 
@@ -16,10 +17,12 @@ from bot.rules.sheets.coins import Purse
 from bot.rules.sheets.inventory import Holder
 from bot.rules.sheets.items import Item
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold, fold
+from bot.rules.text import bold, fold, plural
 from bot.rules.things import Thing
 
-MOST_AT_ONCE = 10  # different items in one move
+MOST_AT_ONCE = 10  # different items named in one move
+_SEPARATOR = re.compile(r"(?i)(,(?!\d{3})(?: (?:and|plus|&) )?| (?:and|plus|&) )")
+_MOST_JOINED = 4  # pieces of one name, such as `bell, book and candle`
 
 
 class Stash(Thing):
@@ -50,19 +53,16 @@ class Transfer:
 
 
 def read_transfer(source: Holder, held: Purse, money: str, items: str, rules: Ruleset) -> Transfer:
-    """`money` is like `20 gp` or `all`, and `items` like `rope, 5 arrows`, or one a line."""
+    """`money` is like `20 gp` or `all`, and `items` like `rope, 5 arrows` or `all`."""
     amount = held if fold(money) == "all" else coins.read_amount(money or "0", rules, held)
-    entries = [
-        entry.strip()
-        for line in items.splitlines()
-        for entry in (
-            [line] if _is_one_item(source, line, rules) else re.split(r",(?!\d{3})", line)
-        )
-        if entry.strip()
-    ]
+    listed = (each for line in items.splitlines() for each in _entries(source, line, rules))
+    entries = list(islice(listed, MOST_AT_ONCE + 1))
     require_within(MOST_AT_ONCE, len(entries), "different items at once")
     stacks = []
     for entry in entries:
+        if fold(entry) in ("all", "everything") and not typed_items.is_held(source, entry):
+            stacks += [(item, item.count) for item in source.items if item.can_be_handed_over]
+            continue
         name, count = _split_count(source, entry, rules)
         is_item = typed_items.is_held(source, name)
         if not is_item and (more := coins.parse(entry, rules, held)) is not None:
@@ -84,9 +84,17 @@ def _split_count(source: Holder, entry: str, rules: Ruleset) -> tuple[str, int |
     return name, count or 1
 
 
-def _is_one_item(source: Holder, line: str, rules: Ruleset) -> bool:
-    """An item's own name may hold a comma."""
-    return typed_items.is_held(source, _split_count(source, line, rules)[0])
+def _entries(source: Holder, line: str, rules: Ruleset) -> Iterator[str]:
+    """Split at commas and "and", except within the name of an item that is held."""
+    pieces, start = _SEPARATOR.split(line), 0  # Every other piece is a separator.
+    while start < len(pieces):
+        end = start + 1
+        if pieces[start].strip():
+            for longer in (*range(start + 3, start + 2 * _MOST_JOINED, 2), len(pieces)):
+                name, _ = _split_count(source, "".join(pieces[start:longer]), rules)
+                end = max(end, longer) if inventory.find_exact(source, name) else end
+            yield "".join(pieces[start:end]).strip()
+        start = end + 1
 
 
 def find_picked(source: Holder, keys: Sequence[int]) -> list[Item]:
@@ -116,7 +124,9 @@ def _move_items(source: Holder, target: Holder, wanted: Transfer, rules: Ruleset
     moved = [bold(coins.format_coins(wanted.coins, rules))] if wanted.coins else []
     if len({id(item) for item, _ in wanted.items}) < len(wanted.items):
         raise Refusal("An item is named twice. Name it once, with how many, like `5 arrows`.")
+    moved += [item.label(count) for item, count in wanted.items[:MOST_AT_ONCE]]
+    if unnamed := len(wanted.items[MOST_AT_ONCE:]):
+        moved.append(plural(unnamed, "other item"))
     for item, count in wanted.items:
-        moved.append(item.label(count))
-        inventory.hand_over(source, target, item, count)
+        inventory.hand_over(source, target, item, count, loosely=True)
     return moved

@@ -25,7 +25,8 @@ def loot_reply(view: LootView | None) -> Reply:
     if view is None:
         return style.notice("This loot was taken back.", style.QUIET)
     pile = view.pile
-    lines = [f"- {line}" for line in pile.lines(view.rules)] or ["It has all been picked up."]
+    empty = "It has all been picked up." if pile.claims else "There is nothing here."
+    lines = [f"- {line}" for line in pile.lines(view.rules)] or [empty]
     below = [_claim_line(each, view) for each in pile.claims] or pile.rolls.splitlines()
     embed = style.card(
         "💰 Loot", style.fit_lines(lines, 4000), style.QUIET if pile.is_empty else style.NEUTRAL
