@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 from bot.rules import slots
 from bot.rules.adventuring import endings
 from bot.rules.adventuring.durations import Clock
-from bot.rules.adventuring.game_time import START, GameTime
+from bot.rules.adventuring.game_time import HOUR, GameTime
 from bot.rules.campaigns.campaign import AreaTarget, Campaign
 from bot.rules.errors import Refusal
 from bot.rules.rulesets import catalogue
@@ -46,9 +46,14 @@ def rules_here(tx: Tx) -> Ruleset:
     return rules_for(tx, tx.campaign)
 
 
-def clock_here(tx: Tx) -> Clock:
+def game_time_here(tx: Tx) -> GameTime:
+    """Only to be read: until time has passed it is the first morning, which is not stored."""
     stored = tx.one_in_slot(GameTime, slots.GAME_TIME)
-    return Clock(stored.minutes if stored else START, rules_here(tx).time)
+    return stored or GameTime(minutes=rules_here(tx).time.morning_hour * HOUR)
+
+
+def clock_here(tx: Tx) -> Clock:
+    return Clock(game_time_here(tx).minutes, rules_here(tx).time)
 
 
 def rules_and_role(tx: Tx) -> tuple[Ruleset, bool]:

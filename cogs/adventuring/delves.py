@@ -74,7 +74,7 @@ class Delves(Cog):
 
     @route("go_on")
     async def go_on(self, ctx: Ctx) -> None:
-        await ctx.send(panel_reply(await ctx.look(exploring.go_on)))
+        await ctx.send(panel_reply(await ctx.play(exploring.go_on)))
 
     @command("stress", "See, gain or ease stress, or trade it for a quirk")
     async def adjust_stress(

@@ -1,7 +1,10 @@
 """The built-in adventure: loading it, what its tables give, and its card."""
 
+import re
+
 import pytest
 
+from bot.play import access
 from bot.play.campaigns import campaigns
 from bot.play.campaigns.adventure import ADVENTURE
 from bot.play.treasure import loot
@@ -178,3 +181,14 @@ async def test_the_commands_in_its_notes_work(table):
     assert "Pump Python 2" in shown(table)
     assert "/chase start npcs:Bone Raider x4" in notes
     assert "Bone Raider" in (await table.gm.slash("chase start", npcs="Bone Raider x4")).text
+
+
+async def test_the_first_place_gives_a_light(table):
+    panel = await table.gm.click(await load(table.gm), "Explore")
+    await table.ann.create("Rogal")
+    await table.arrange(lambda tx: access.find_character(tx, "Rogal").items.clear())
+    [torches] = re.findall(r"/loot what:(.*)", ADVENTURE["notes"]["1. The forecourt"])
+    pile = await table.gm.slash("loot", what=torches)
+    await table.ann.select(pile, "Take", "Torch ×4")
+    await table.ann.click(panel, "Light a torch")
+    assert "Torch (Rogal): 1 h left" in panel.text

@@ -332,3 +332,17 @@ async def test_with_nothing_turned_on_a_table_roll_counts_no_monsters(table, rul
 async def test_exploring_with_a_table_is_enough_for_a_table_roll_to_count_monsters(table):
     await set_up(table, "2 goblins", ruleset="glog")
     assert "Fight" in (await table.gm.slash("table roll", name="Crypt")).labels
+
+
+async def test_go_on_closes_an_encounter_that_the_presser_has_seen(table):
+    await set_up(table, "a bear", "an ogre")
+    await roll(table, 1)
+    await table.ann.press_id(table.anchor, "bx:go_on")
+    private = await roll(table, 2)
+    assert "bear" in private.text
+    reaction = await table.ann.click(await table.gm.click(private, "Show"), "Reaction")
+    await table.ann.click(reaction, "Go on")
+    private = await roll(table, 2)
+    assert "ogre" in private.text and "Reaction" in private.labels
+    await table.gm.click(private, "Go on")
+    assert "bear" in (await roll(table, 1)).text

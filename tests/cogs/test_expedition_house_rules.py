@@ -109,12 +109,12 @@ async def test_the_dungeon_follows_them(house):
     for name in ("Torch", "Lantern", "Flask of oil"):
         await house.ann.slash("item add", name=name)
     assert "45 min of light" in await press(house, "Light a torch")
-    assert "06:15" in await press(house, "Next room")
+    assert "08:15" in await press(house, "Next room")
     house.script(4)
     assert "1d4 (4): 👁️" in await press(house, "Next room")
     assert "5 h of light" in await press(house, "Light a lantern")
-    assert "06:50" in await press(house, "Lunch")
-    assert "08:00" in await press(house, "Sleep")
+    assert "08:50" in await press(house, "Lunch")
+    assert "Day 2, 08:00" in await press(house, "Sleep")
 
 
 async def test_the_wilderness_follows_them(house):

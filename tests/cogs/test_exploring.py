@@ -3,8 +3,10 @@ import pytest
 from bot.play import access, scenes
 from bot.play.adventuring import delves, game_time
 from bot.play.tables import tables
+from bot.rules.adventuring.encounter import Encounter
 from bot.rules.adventuring.game_time import format_time
 from bot.rules.adventuring.hireling_terms import HirelingTerms
+from bot.rules.chases.foot.state import FootChase
 from bot.rules.fights.fight import Fight
 from bot.rules.sheets.character import Condition
 from bot.rules.sheets.items import Item
@@ -179,7 +181,7 @@ async def test_a_watch_crosses_a_hex_and_tires_only_those_on_foot(table):
     assert [(await carried(table, each))["Fatigue"] for each in ("Rogal", "Vex", "Pim")] == [1] * 3
     assert "in the wilderness" in (await table.ann.slash("explore", action="room")).text
     slept = await press(table.gm, panel, "Sleep")
-    assert "Day 2, 06:00" in panel.text and "watches today: 0" in panel.text
+    assert "Day 2, 06:00" in panel.text and "watches since sleep: 0" in panel.text
     assert slept.text.count("sleeps off 1 fatigue") == 3 and "no ration" not in slept.text
 
 
@@ -191,7 +193,7 @@ async def test_a_third_watch_costs_everyone_that_nights_rest(table):
         assert "**no rest**" in (await seat.slash("rest", kind="sleep")).text
     assert await clock(table) == "Day 2, 06:00" and (await table.character("Vex")).hp == 10
     assert await carried(table, "Vex") == {"Ration": 5, "Fatigue": 3}
-    await press(table.gm, panel, "Sleep")
+    await press(table.bob, panel, "Sleep")
     assert await carried(table, "Vex") == {"Ration": 4} and await clock(table) == "Day 3, 06:00"
 
 
@@ -224,7 +226,10 @@ async def test_lunch_is_an_hour_with_two_dice_unless_the_first_is_an_encounter(t
         ("ann lunch, ann sleep, bob sleep, bob lunch", "Day 2, 07:00"),
         ("gm sleep, gm sleep", "Day 3, 06:00"),
         ("ann sleep, gm sleep", "Day 2, 06:00"),
-        ("ann sleep, bob sleep, gm sleep", "Day 3, 06:00"),
+        ("ann sleep, bob sleep, gm sleep", "Day 2, 06:00"),
+        ("ann lunch, bob lunch, gm lunch, gm lunch", "Day 1, 08:00"),
+        ("ann lunch, bob lunch, ann sleep, bob sleep, gm lunch", "Day 2, 07:00"),
+        ("ann sleep, bob sleep, ann lunch, bob lunch, gm sleep", "Day 3, 06:00"),
         ("gm lunch, ann lunch, bob lunch", "Day 1, 08:00"),
         ("ann lunch, gm room, bob lunch", "Day 1, 08:10"),
     ],
@@ -293,15 +298,88 @@ async def test_a_released_button_works_after_game_time_is_turned_on(table):
     panel = await table.gm.slash("explore")
     assert id_of(panel, "Long task") == "bx:explore:1:0:task"
     await table.choose("glog", time="on")
-    await press(table.ann, panel, "Long task")
+    await press(table.gm, panel, "Long task")
     assert "06:10" in panel.text and panel.text.count("1d6") == 1
 
 
-async def test_no_turn_passes_in_the_middle_of_a_fight(table):
+@pytest.mark.parametrize("model", [Fight, FootChase])
+async def test_no_time_passes_in_the_middle_of_a_fight_or_chase(table, model):
     panel = await set_out(table)
-    await table.arrange(lambda tx: scenes.begin(tx, Fight, round=1))
-    assert "A fight is going on" in (await table.ann.click(panel, "Search")).text
-    assert await clock(table) == "Day 1, 06:00"
+    poisoned = Condition(name="poisoned", ends_at=await table.look(game_time.now) + 20)
+
+    def arrange(tx):
+        access.find_character(tx, "Vex").conditions.append(poisoned)
+        access.find_character(tx, "Rogal").hp = 1
+        scenes.begin(tx, model, round=1)
+
+    await table.arrange(arrange)
+    for label in "Next room", "Search", "Lunch", "Sleep":
+        assert f"A {model.FAMILY} is going on" in (await table.ann.click(panel, label)).text
+    assert not (await table.ann.slash("rest", kind="sleep")).refused
+    assert not (await table.gm.slash("rest", kind="lunch", party=True)).refused
+    assert await clock(table) == "Day 1, 06:00" and (await table.character("Rogal")).hp > 1
+    assert (await table.character("Vex")).conditions == [poisoned]
+
+
+async def test_someone_with_no_character_moves_the_party_only_with_time_off(table):
+    panel = await set_out(table, "glog", time="on")
+    for label in "Next room", "Search", "Loud noise", "Lunch", "Sleep":
+        assert "somebody in the party" in (await table.cat.click(panel, label)).text
+    assert "somebody in the party" in (await table.cat.slash("explore")).text
+    assert "Day 1, 06:00" in (await table.cat.slash("explore", action="show")).text
+    await table.choose("glog", time="off")
+    assert "1 room explored" in (await table.cat.slash("explore")).text
+
+
+async def test_a_fourth_watch_keeps_the_cost_of_the_third(table):
+    panel = await set_out(table, scale="wilderness")
+    await press(table.gm, panel, *["Walk"] * 4)
+    assert "watches since sleep: 4" in panel.text and "No rest tonight" in panel.text
+    assert "**no rest**" in (await press(table.gm, panel, "Sleep")).text
+    assert "watches since sleep: 0" in panel.text
+    assert (await carried(table, "Vex"))["Fatigue"] == 4
+
+
+async def test_a_gms_lunch_after_everyones_takes_no_hour_and_no_ration(table):
+    panel = await set_out(table)
+    for seat in table.ann, table.bob:
+        await press(seat, panel, "Lunch")
+    before = await carried(table, "Vex")
+    assert (await press(table.gm, panel, "Lunch")).text.count("already had this rest") == 2
+    assert await clock(table) == "Day 1, 07:00" and await carried(table, "Vex") == before
+
+
+@pytest.mark.parametrize("label", ["Light a torch", "Light a lantern"])
+async def test_someone_with_an_empty_lantern_is_told_to_get_oil(table, label):
+    panel = await set_out(table, items=[item("Lantern")])
+    assert "no flask of oil. Get oil" in (await table.ann.click(panel, label)).text
+
+
+@pytest.mark.parametrize("presser", ["ann", "gm"])
+@pytest.mark.parametrize(("ruleset", "place"), [("classic", "Crypt"), ("glog", None)])
+async def test_a_die_entry_that_names_monsters_is_the_encounter(table, presser, ruleset, place):
+    await table.choose(ruleset)
+    await seat_with(table.ann, "Rogal", ruleset)
+    await add_table(table, entries=["a bear"])
+    await add_table(table, "Omens", ["2d6 goblins, singing", "Drips"], key="encounter-die")
+    panel = await table.gm.slash("explore", **({"table": place} if place else {}))
+    table.script(1, 2, 3)
+    private = await press(getattr(table, presser), panel, "Loud noise")
+    assert "An encounter!" in panel.text
+    if presser == "ann":
+        journal = await table.bot.services.database.rows("SELECT events FROM journal")
+        assert "goblin" not in private.text + str(journal)
+        [kept] = await table.look(lambda tx: tx.all(Encounter))
+        early = await table.ann.press_id(panel, f"bx:encounter_fight:{kept.id}")
+        assert "hasn't been shown" in early.text
+        await table.gm.press_id(panel, "bx:go_on")
+        private = await table.gm.click(panel, "Encounter")
+    assert private.private and "**goblin** ×5" in private.text
+    assert "goblin" not in panel.text + "".join(await table.look(public_log))
+    shown = await table.gm.click(private, "Show")
+    assert "singing" in shown.text
+    await table.ann.click(shown, "Fight")
+    assert (await table.look(lambda tx: scenes.current(tx, "fight"))).gm_id == table.gm.id
 
 
 async def test_a_mules_torch_is_lit_by_its_employer(table):

@@ -314,3 +314,12 @@ async def test_a_hireling_attacks_and_outlasts_the_fight(table, ruleset):
     assert not attacked.refused and "Pim" in attacked.text and "sword" in attacked.text.lower()
     await table.gm.slash("combat end")
     assert await everyone(table) == ["Rogal", "Pim"]
+
+
+async def test_a_hireling_just_has_its_slots_and_is_on_its_employers_sheet(table):
+    await hire_pim(table)
+    own = (await table.ann.slash("sheet", character="Pim")).text
+    assert "0/3 slots" in own and "Effects" not in own
+    assert "**Hirelings** Pim" in (await table.ann.slash("sheet")).text
+    await kill(table, "Pim")
+    assert "Pim" not in (await table.ann.slash("sheet")).text

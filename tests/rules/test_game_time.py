@@ -19,14 +19,6 @@ def test_durations():
     assert said == ["0 min", "59 min", "1 h 20 min", "1 day 1 h"]
 
 
-def test_watches_are_counted_from_morning_to_morning():
-    clock, counts = GameTime(), []
-    for _ in range(6):
-        counts.append(clock.count_watch(TimeRules()))
-        clock.minutes += 6 * HOUR
-    assert counts == [1, 2, 3, 4, 1, 2]
-
-
 @pytest.mark.parametrize(
     ("kind", "names"),
     [

@@ -5,10 +5,12 @@ from bot.play.adventuring import delves, sightings
 from bot.play.bestiary import bestiary
 from bot.play.tables import tables
 from bot.rules import dice, slots
+from bot.rules.adventuring.delve import Delve
 from bot.rules.adventuring.encounter import MOST_KEPT, Encounter, Sighting, TableSighting
 from bot.rules.adventuring.encounter_results import EncounterResult
 from bot.rules.errors import Refusal
 from bot.rules.fights.fight import MOST_COMBATANTS
+from bot.rules.tables.rolling import TableDraw
 from bot.rules.tables.table import RandomTable
 from bot.rules.text import listing, safe
 from bot.rules.things import Ticket
@@ -18,13 +20,35 @@ from bot.store.transaction import Tx
 def roll(tx: Tx) -> EncounterResult:
     """Roll the place's table. Until the party moves on, asking again gives the same encounter."""
     access.require_gm(tx, "see what the encounter is")
-    delve = delves.current(tx)
-    step, table_id = (delve.step, delve.table_id) if delve else (0, 0)
-    for each in _kept(tx):
-        is_same = (each.delve_step, each.table_id) == (step, table_id)
-        if is_same and not (each.fight_id or each.chase_id):
-            return result(tx, each)
-    return _roll(tx, table_id, step)
+    if encounter := waiting(tx):
+        if not encounter.gm_id:
+            encounter.gm_id = tx.caller.user_id
+            tx.note(f"The encounter is with {_who(encounter.sighting)}.", secret=True)
+        return result(tx, encounter)
+    return _roll(tx, *_place(tx))
+
+
+def waiting(tx: Tx) -> Encounter | None:
+    """The one that came up where the party is now, until it fights, flees or goes on."""
+    place = _place(tx)
+    undecided = (each for each in _kept(tx) if not (each.fight_id or each.chase_id))
+    return next((each for each in undecided if (each.table_id, each.delve_step) == place), None)
+
+
+def keep_for_gm(tx: Tx, here: Delve, drawn: TableDraw) -> None:
+    """Make an entry of the encounter die's table the encounter, whoever's press rolled it."""
+    encounter = Encounter(channel_id=here.channel_id, table_id=here.table_id, delve_step=here.step)
+    encounter.gm_id = tx.caller.user_id if tx.is_gm else 0
+    encounter.sighting = sightings.read_entries(tx, [drawn], is_encounter=True)
+    _keep(tx, encounter)
+
+
+def close(tx: Tx) -> None:
+    """The party goes on. An encounter that the caller can't have seen is left waiting."""
+    encounter = waiting(tx)
+    if encounter and (encounter.is_met or (tx.is_gm and encounter.gm_id)):
+        encounter.delve_step = None
+        tx.note("The party leaves the encounter behind.", secret=not encounter.is_met)
 
 
 def roll_again(tx: Tx, key: int) -> EncounterResult:
@@ -106,6 +130,12 @@ def _require_undecided(encounter: Encounter) -> None:
         raise Refusal("The party has already fled from that. `/chase show` has the chase.")
 
 
+def _place(tx: Tx) -> tuple[int, int]:
+    """The table's id, and the exploration's step."""
+    delve = delves.current(tx)
+    return (delve.table_id, delve.step) if delve else (0, 0)
+
+
 def _roll(tx: Tx, table_id: int, step: int | None) -> EncounterResult:
     encounter = Encounter(
         channel_id=tx.caller.channel_id, gm_id=tx.caller.user_id, table_id=table_id, delve_step=step
@@ -142,7 +172,7 @@ def _discard(tx: Tx, encounter: Encounter) -> None:
 def _find(tx: Tx, key: int) -> Encounter:
     """`key` is an encounter's id, or that of the ticket under a table's result."""
     encounter = _stored(tx, key) or _keep(tx, _from_ticket(tx, key))
-    if encounter.gm_id and not encounter.is_met:
+    if (encounter.gm_id or not encounter.ticket_id) and not encounter.is_met:
         access.require_gm(tx, "act on an encounter that hasn't been shown")
     return encounter
 

@@ -4,9 +4,18 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from bot.play import access, scenes
-from bot.play.adventuring import delves, encounters, endings, game_time, lights, rests, watches
+from bot.play.adventuring import (
+    delves,
+    encounters,
+    endings,
+    game_time,
+    lights,
+    rests,
+    sightings,
+    watches,
+)
 from bot.play.adventuring.rests import RestResult
-from bot.play.rulesets import rules_here
+from bot.play.rulesets import game_time_here, rules_here
 from bot.play.tables import tables
 from bot.rules.adventuring import encounter_die, light
 from bot.rules.adventuring.delve import Delve, Scale
@@ -59,8 +68,8 @@ def explore(
     action = action or ("show" if is_new_place or _is_outside(here, rules) else "room")
     if action == "show" and not is_new_place:
         return ExploreResult(_panel(tx, here, rules, [], secret))
-    if rules.time.enabled and action in ("room", "task", *get_args(TimedAction)):
-        _require_no_fight(tx)
+    if rules.time.enabled:
+        _require_may_pass_time(tx, action)
     if stored is None:
         tx.add(here)
     # A button is ahead of the count once a step has been undone.
@@ -88,7 +97,8 @@ def explore(
     for event in tx.events[start:]:
         event.secret |= secret and event not in announced
     panel = replace(_panel(tx, here, rules, shown, secret), is_encounter=is_encounter)
-    met = encounters.roll(tx) if is_encounter and here.table_id and tx.is_gm else None
+    is_for_gm = is_encounter and tx.is_gm and (here.table_id or panel.has_waiting_encounter)
+    met = encounters.roll(tx) if is_for_gm else None
     return ExploreResult(panel, rested, hidden_table, announced, met)
 
 
@@ -103,6 +113,7 @@ def press(tx: Tx, action: Action, secret: bool, step: int, delve_id: int) -> Exp
 def go_on(tx: Tx) -> Panel:
     if delves.current(tx) is None:
         raise Refusal(_IS_OVER)
+    encounters.close(tx)
     return explore(tx, "show").panel
 
 
@@ -115,10 +126,20 @@ def _rules_for_action(tx: Tx, action: Action | None, scale: Scale | None) -> Rul
     return rules
 
 
-def _require_no_fight(tx: Tx) -> None:
-    """Time that passed in the middle of one would end what it counts in rounds."""
-    if (fight := scenes.open_here(tx, "fight")) and fight.round:
-        raise Refusal("A fight is going on here. End it first: `/combat show` has the tracker.")
+def _require_may_pass_time(tx: Tx, action: Action) -> None:
+    """A loud noise takes no time, but its die can burn the light."""
+    takes_time = action in ("room", "task", *get_args(TimedAction))
+    is_outsider = not (tx.is_gm or access.active_character(tx, tx.caller.user_id))
+    if is_outsider and (takes_time or action == "noise"):
+        raise Refusal(
+            "Only a GM, or somebody in the party, moves it on. "
+            "Make a character with `/character create`."
+        )
+    if takes_time and (scene := game_time.running_scene(tx)):
+        raise Refusal(
+            f"A {scene.FAMILY} is going on here. "
+            f"End it first: `{scenes.COMMAND[scene.FAMILY]} show` brings it up."
+        )
 
 
 def _is_outside(here: Delve, rules: Ruleset) -> bool:
@@ -184,8 +205,16 @@ def _dice_since(tx: Tx, here: Delve, rules: Ruleset, before: int) -> int:
 def _roll_die(tx: Tx, here: Delve, rules: Ruleset, secret: bool) -> bool:
     """Roll the encounter die or the table that stands in for it. True for an encounter."""
     if stand_in := tables.override_of(tx, encounter_die.TABLE_KEY):
+        start = len(tx.events)
         [drawn] = tables.roll(tx, stand_in, secret=secret).drawn
         omen = encounter_die.read_entry(drawn.plain)
+        if sightings.names_monsters(tx, drawn):
+            omen = "encounter"
+            for event in tx.events[start:]:
+                event.secret = True
+            if not tx.is_gm:  # A player's own entry in the journal holds no secret.
+                del tx.events[start:]
+            encounters.keep_for_gm(tx, here, drawn)
         if omen == "encounter":
             tx.note(encounter_die.OMENS[omen])
         elif omen == "light" and not light.is_timed(rules):
@@ -205,10 +234,11 @@ def _panel(tx: Tx, here: Delve, rules: Ruleset, events: list[Event], secret: boo
     return Panel(
         here,
         rules,
-        game_time.read(tx),
+        game_time_here(tx),
         events,
         secret,
         table_name=table.name if table and (secret or not table.hidden) else "",
         holder_name=next((each.name for each in holders), ""),
         next_ending=endings.next_due(tx),
+        has_waiting_encounter=encounters.waiting(tx) is not None,
     )

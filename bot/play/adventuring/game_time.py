@@ -1,26 +1,29 @@
 """Reading and moving a campaign's game time."""
 
+from bot.play import scenes
 from bot.play.adventuring import delves, endings, wages
-from bot.play.rulesets import rules_here
+from bot.play.rulesets import game_time_here, rules_here
 from bot.rules import slots
 from bot.rules.adventuring.game_time import LAST_DAY, LAST_MINUTE, GameTime, day_of
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
+from bot.rules.scene import Scene
 from bot.store.transaction import Tx
 
 
-def read(tx: Tx) -> GameTime:
-    """Only to be read: it is not stored until time has passed."""
-    return tx.one_in_slot(GameTime, slots.GAME_TIME) or GameTime()
-
-
 def stored(tx: Tx) -> GameTime:
-    return tx.one_in_slot(GameTime, slots.GAME_TIME) or tx.add(GameTime())
+    return tx.one_in_slot(GameTime, slots.GAME_TIME) or tx.add(game_time_here(tx))
 
 
 def now(tx: Tx) -> int:
     """Minutes since the midnight that began day 1."""
-    return read(tx).minutes
+    return game_time_here(tx).minutes
+
+
+def running_scene(tx: Tx) -> Scene | None:
+    """A fight or chase that has begun here. Passing time would end what it counts in rounds."""
+    here = scenes.open_here(tx, "fight"), scenes.open_here(tx, "chase")
+    return next((each for each in here if each and each.round), None)
 
 
 def advance(tx: Tx, minutes: int) -> list[Event]:

@@ -54,14 +54,17 @@ def _use_fuel(
     for source in sources:
         if holder := light.use_fuel(group, source):
             return _holder(tx, holder), source
-    if light.carried(group, "lantern"):
+    has_lantern = light.carried(group, "lantern") is not None
+    if has_lantern:
         missing = "a lantern but no flask of oil"
     else:
         missing = "no lantern" if wanted == "lantern" else "no torch"
     if tx.is_gm:
         hint = "`/item add` gives one, and `/explore action:light` renews the light for nothing."
+    elif has_lantern:
+        hint = "Get oil: `/item give` hands a flask over, and `/item add` adds one."
     else:
-        hint = "Someone else can light one, or a GM can renew the light for a lantern or a spell."
+        hint = "Someone else can light one, or a GM can renew the light for a spell or a campfire."
     raise Refusal(f"{lacks} {missing}. {hint}")
 
 

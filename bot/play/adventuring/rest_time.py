@@ -20,7 +20,7 @@ class RestTime:
 
 def for_one(tx: Tx, character_id: int, overnight: bool) -> RestTime:
     """The clock moves only if this is not a rest that somebody else has already taken."""
-    if not rules_here(tx).time.enabled:
+    if not _takes_time(tx):
         return RestTime()
     clock = game_time.stored(tx)
     rested, counts = clock.already_rested(overnight), clock.rests
@@ -32,14 +32,19 @@ def for_one(tx: Tx, character_id: int, overnight: bool) -> RestTime:
 
 def for_party(tx: Tx, party_ids: set[int], overnight: bool) -> RestTime:
     """Where some have taken this rest alone, the others join them."""
-    if not rules_here(tx).time.enabled:
+    if not _takes_time(tx):
         return RestTime()
     clock = game_time.stored(tx)
     rested = clock.already_rested(overnight) & party_ids
-    joins = bool(rested) and rested != party_ids
+    is_past = rested == party_ids and clock.rested_overnight != overnight
+    joins = bool(rested) and not is_past
     spent = _spend(tx, overnight, joins)
     clock.rests = []
     return replace(spent, already_rested=rested if joins else ())
+
+
+def _takes_time(tx: Tx) -> bool:
+    return rules_here(tx).time.enabled and not game_time.running_scene(tx)
 
 
 def _spend(tx: Tx, overnight: bool, joins: bool) -> RestTime:
@@ -52,7 +57,8 @@ def _spend(tx: Tx, overnight: bool, joins: bool) -> RestTime:
         said = f"🕰️ {format_duration(rules.lunch_minutes)} later"
         if overnight:
             until, said = clock.next_morning(rules), "🌅 Morning comes"
-            clock.sleepless = clock.watches_today() > rules.safe_watches
+            clock.sleepless, clock.watches = clock.watches > rules.safe_watches, 0
+        clock.rested_overnight = overnight
         tx.note(f"{said}: **{format_time(until)}**.")
         game_time.advance(tx, until - clock.minutes)
     lines = [event.line() for event in tx.events[start:] if not event.secret]

@@ -45,6 +45,10 @@ def roll_table(
     )
 
 
+def names_monsters(tx: Tx, drawn: TableDraw) -> bool:
+    return bool(find_mentions(drawn.totals[:_MOST_READ], _names(tx))[0])
+
+
 def read_entries(tx: Tx, drawn: Sequence[TableDraw], is_encounter: bool = False) -> Sighting:
     """Any other result may be loot as a whole, but an encounter only has loot in it."""
     text = "\n".join(each.totals for each in drawn)

@@ -1,6 +1,6 @@
 """Travel through the wilderness, a watch at a time."""
 
-from bot.play import access, batches
+from bot.play import batches
 from bot.play.adventuring import game_time
 from bot.play.sheets import roster
 from bot.rules.adventuring.delve import Delve
@@ -16,14 +16,14 @@ from bot.store.transaction import Tx
 
 def travel(tx: Tx, here: Delve, rules: TimeRules, on_foot: bool) -> list[Event]:
     """Cross one hex, and return what that did to the party, which is already logged."""
-    if access.active_character(tx, tx.caller.user_id) is None:
-        access.require_gm(tx, "move a party that they have no character in")
     here.hexes += 1
     tx.note(f"The party {'walks' if on_foot else 'rides'} across hex **{here.hexes}**.")
     start = len(tx.events)
     if on_foot and rules.watch_fatigue:
         _add_fatigue(tx, rules.watch_fatigue)
-    if game_time.stored(tx).count_watch(rules) == rules.safe_watches + 1:
+    clock = game_time.stored(tx)
+    clock.watches += 1
+    if clock.watches == rules.safe_watches + 1:
         tx.note("🌙 They push on, which **costs the night's rest**.")
     game_time.advance(tx, rules.watch_hours * HOUR)
     return tx.events[start:]

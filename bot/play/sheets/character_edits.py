@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.play import access
 from bot.play.classes import choices
+from bot.play.sheets import roster
 from bot.play.sheets.characters import log_change, require_free_name
 from bot.rules.abilities import read_ability
 from bot.rules.errors import Refusal
@@ -106,7 +107,7 @@ def finish(tx: Tx, character_id: int) -> Sheet:
     if setup:
         sheet.character.setup = None
         tx.note(f"{bold(sheet.name)} is set up.")
-    return sheet
+    return roster.with_hireling_names(tx, sheet)
 
 
 def _sheet_if_unchanged(tx: Tx, character_id: int, stamp: int) -> Sheet:

@@ -1,6 +1,7 @@
 """Features and their counters."""
 
 from bot.play import access
+from bot.play.sheets import roster
 from bot.play.sheets.characters import log_change
 from bot.rules.sheets import counters, feature_actions
 from bot.rules.sheets.feature_actions import FeatureEdit
@@ -39,7 +40,7 @@ def use(
     tx: Tx, who: access.CharacterRef, which: str | int, amount: int | None
 ) -> tuple[SheetUpdate, Feature]:
     """With no amount, one use; but a pool of several dice is left, with no lines, to the player."""
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = roster.with_hireling_names(tx, access.sheet_to_act_as(tx, who))
     before, feature = _maximums(sheet), feature_actions.find(sheet.character, which)
     counter = counters.counter_of(sheet.character, feature)
     if amount is None and counter and counter.uses.kind == "pool" and counter.left > 1:

@@ -17,7 +17,7 @@ def readable_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
     character = access.find_character(tx, who)
     if character.monster and not access.may_change(tx, character):
         raise Refusal(f"Only the GM can see {bold(character.name)}'s sheet.")
-    return sheet_of(tx, character)
+    return roster.with_hireling_names(tx, sheet_of(tx, character))
 
 
 def party_summary(tx: Tx, page: int = 0) -> Party:

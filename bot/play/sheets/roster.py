@@ -41,6 +41,12 @@ def hirelings_of(tx: Tx, employer_ids: Iterable[int]) -> list[Summary]:
     return [each for each in tx.summaries(Character, ids).values() if not each.dead]
 
 
+def with_hireling_names(tx: Tx, sheet: Sheet) -> Sheet:
+    """For a sheet that is about to be shown."""
+    sheet.hireling_names = tuple(each.name for each in hirelings_of(tx, [sheet.character.id]))
+    return sheet
+
+
 def load(tx: Tx, ids: list[int]) -> list[Sheet]:
     """The sheets of those that are still here."""
     return [sheet_of(tx, each) for number in ids if (each := tx.get(Character, number))]

@@ -55,7 +55,7 @@ class Encounter(Thing):
     sighting: Sighting = Sighting()
     gm_id: int = 0  # who runs its fight or chase; 0 where a player rolled it
     table_id: int = 0  # the place's table, which Roll again rolls
-    delve_step: int | None = Field(None, ge=0)  # when it came up, if it did while exploring
+    delve_step: int | None = Field(None, ge=0)  # when it came up, until the party goes on
     ticket_id: int = 0  # the `TableSighting` that it came from
     is_met: bool = False  # the players know who is here
     is_shown: bool = False  # they have read the entry too

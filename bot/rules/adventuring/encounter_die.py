@@ -9,6 +9,7 @@ from bot.rules.text import fold
 TABLE_KEY = "encounter-die"
 HOW_READ = (
     "An entry that begins with *Encounter* is an encounter. "
+    "One that names monsters is the encounter itself, and is kept for the GM to show. "
     "Where the die burns the light, one that begins with *Light* or *Torch* burns it lower."
 )
 OMENS: dict[EncounterFace, str] = {

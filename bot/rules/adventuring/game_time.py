@@ -30,9 +30,10 @@ class GameTime(Thing):
     KIND = "game_time"
 
     minutes: int = Field(START, ge=0, le=LAST_MINUTE)
-    watches: int = Field(0, ge=0, le=24)
-    watches_until: int = Field(0, ge=0, le=2 * LAST_MINUTE)  # the morning that ends their day
+    watches: int = Field(0, ge=0, le=LAST_MINUTE)  # travelled since the last sleep
+    watches_until: int = Field(0, ge=0, le=2 * LAST_MINUTE)  # unread, but stored ones have it
     rests: list[RestCount] = Field([], max_length=MOST_RESTERS)
+    rested_overnight: bool = False  # whether the latest rest to move the clock was a night's
     sleepless: bool = False  # whether travel cost the latest night its rest
 
     def slot(self) -> str:
@@ -43,15 +44,6 @@ class GameTime(Thing):
 
     def next_morning(self, rules: TimeRules) -> int:
         return self.minutes + DAY - (self.minutes - rules.morning_hour * HOUR) % DAY
-
-    def watches_today(self) -> int:
-        return self.watches if self.minutes < self.watches_until else 0
-
-    def count_watch(self, rules: TimeRules) -> int:
-        """Count one that begins now, and return how many that makes since the morning."""
-        self.watches = min(24, self.watches_today() + 1)
-        self.watches_until = self.next_morning(rules)
-        return self.watches
 
     def already_rested(self, overnight: bool) -> set[int]:
         """Those who have had the latest rest of this sort. Anybody else may still join it."""

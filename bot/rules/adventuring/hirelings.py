@@ -15,7 +15,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, clean_name, clip, code, fold, safe
 
 MOST_WAGE = 1000  # in the largest coin
-_SLOTS_FEATURE = "Hireling"
+SLOTS_FEATURE = "Hireling"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +60,10 @@ def set_slots(sheet: Sheet, wanted: int) -> None:
     if sheet.slots is None:
         raise Refusal(f"{bold(sheet.rules.name)} doesn't count slots. Leave `slots` out.")
     features = sheet.character.features
-    features[:] = [each for each in features if each.name != _SLOTS_FEATURE]
+    features[:] = [each for each in features if each.name != SLOTS_FEATURE]
     if change := max(-MOST_AMOUNT, min(MOST_AMOUNT, wanted - sheet.slots)):
         require_within(MOST_FEATURES, len(features) + 1, "features on a sheet")
-        features.append(Feature(name=_SLOTS_FEATURE, effect=f"{change:+} slots"))
+        features.append(Feature(name=SLOTS_FEATURE, effect=f"{change:+} slots"))
 
 
 def read_wage(typed: str, rules: Ruleset) -> int:

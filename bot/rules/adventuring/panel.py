@@ -18,4 +18,5 @@ class Panel:
     table_name: str
     holder_name: str  # of whoever holds the light
     next_ending: tuple[int, str] | None  # when the next timed thing ends, and what it is
+    has_waiting_encounter: bool  # one that has been rolled, and not yet dealt with
     is_encounter: bool = False

@@ -1,5 +1,6 @@
 """A sheet's state for procedures: stress, quirks, hero points, aid, hirelings and surges."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -49,14 +50,14 @@ class ProcedureState(StoredModel):
     surged_in: int = 0  # the fight that `surges_used` counts for
     surges_used: int = Field(0, ge=0)
 
-    def lines(self) -> list[str]:
-        """For the sheet; what is empty is left out."""
+    def lines(self, hired: Sequence[str] = ()) -> list[str]:
+        """For the sheet; what is empty is left out. `hired` names the hirelings with sheets."""
         aids = (f"+{aid.bonus} from {safe(aid.by)}" for aid in self.aids)
         shown = {
             "Hero points": self.hero_points,
             "Stress": self.stress,
             "Quirks": ", ".join(map(safe, self.quirks)),
             "Aid waiting": listing(aids),
-            "Hirelings": ", ".join(each.words() for each in self.hirelings),
+            "Hirelings": ", ".join([*map(safe, hired), *(each.words() for each in self.hirelings)]),
         }
         return [f"**{label}** {value}" for label, value in shown.items() if value]

@@ -28,6 +28,7 @@ def _modifier(formula: str, score: int) -> int:
 class Sheet:
     character: Character
     rules: Ruleset
+    hireling_names: tuple[str, ...] = ()  # filled in only for a sheet that is to be shown
 
     @classmethod
     def average(cls, name: str, rules: Ruleset, owner_id: int = 0) -> "Sheet":

@@ -37,9 +37,9 @@ def hidden_table_reply(name: str) -> Reply:
 def _status(panel: Panel) -> list[str]:
     delve, rules, now = panel.delve, panel.rules, panel.time.minutes
     if delve.scale == "wilderness":
-        watches, safe_watches = panel.time.watches_today(), rules.time.safe_watches
+        watches, safe_watches = panel.time.watches, rules.time.safe_watches
         hexes = f"{delve.hexes:,} {'hex' if delve.hexes == 1 else 'hexes'}"
-        lines = [f"🗺️ {hexes} · watches today: {watches}", _light(panel)]
+        lines = [f"🗺️ {hexes} · watches since sleep: {watches}", _light(panel)]
         if watches > safe_watches:
             lines.append("🌙 No rest tonight")
         elif watches == safe_watches:
@@ -98,7 +98,9 @@ def _rows(panel: Panel) -> list[Row]:
             rows.append([button("Light a torch", action), button("Light a lantern", "lantern")])
         else:
             answers.append(button("Light a torch", action, emoji="🔥"))
-    if panel.is_encounter and not (panel.secret or delve.table_id):
+    if panel.has_waiting_encounter:
+        answers += [] if is_expedition else [ENCOUNTER]
+    elif panel.is_encounter and not (panel.secret or delve.table_id):
         answers.append(Button("Reaction", press_id("reaction"), "success"))
     # Plain, so that they fit one line of a phone, and red means that something is here.
     for_gms = [

@@ -20,7 +20,7 @@ def _reaction(rules: EncounterRules) -> str:
 def _lines(rules: Ruleset) -> list[str]:
     while_exploring = [
         "While exploring, the place's table is rolled for the GM alone, who presses **Show** or "
-        "**Roll again**."
+        "**Roll again**. **Go on** leaves it behind."
     ]
     return [
         "A table's result that names monsters is an encounter.",

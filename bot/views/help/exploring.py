@@ -31,8 +31,9 @@ def _time_lines(rules: Ruleset) -> list[str]:
         f"Lunch is {format_duration(time.lunch_minutes)}, and sleep lasts until "
         f"{format_clock(time.morning_hour * HOUR)}.",
         f"A watch in the wilderness is {time.watch_hours} h and crosses a hex. On foot it gives "
-        f"{plural(time.watch_fatigue, 'slot')} of fatigue. More than {time.safe_watches} in a day "
-        "cost the night's rest.",
+        f"{plural(time.watch_fatigue, 'slot')} of fatigue. More than {time.safe_watches} "
+        "between sleeps cost the night's rest.",
+        "A GM or anyone with a character moves the party, but not during a fight or chase.",
         "Conditions, spells and injuries end when their time is up.",
         f"The encounter die is rolled every {format_duration(encounter_die.interval(rules))} in a "
         "dungeon, at each watch, and at a loud noise.",

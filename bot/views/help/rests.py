@@ -28,7 +28,8 @@ def _lines(rules: Ruleset) -> list[str]:
         lines.append(ruling("A night's rest empties the slots that fatigue fills."))
     if rules.time.enabled:
         lines.append(
-            "A rest moves the game time, and those who take it one by one share that time."
+            "A rest moves the game time, and those who take it one by one share that time. "
+            "During a fight or chase it takes none."
         )
     if rules.hirelings.sheets:
         lines.append(ruling("Hirelings rest with their employer, and need no ration."))

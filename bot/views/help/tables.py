@@ -16,7 +16,7 @@ def lines(rules: Ruleset) -> list[str]:
         "`[Birds]` or `[[Birds]]` in an entry rolls the table called Birds.",
         "Only GMs can see or roll a `hidden:` table, and its rolls are always secret.",
         "Dice inside an entry are rolled, unless they stand between backticks.",
-        "A result that names monsters gets **Fight**, **Flee** and **Reaction**, "
+        "On an expedition, a result that names monsters gets **Fight**, **Flee** and **Reaction**, "
         "and one that could be treasure can be laid out as loot.",
         "A campaign's table may replace one of ours, such as chase complications, "
         "mishaps or starting items. The bot then uses it wherever it used the other.",

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.rules import patterns as re
+from bot.rules.adventuring.hirelings import SLOTS_FEATURE
 from bot.rules.effects import sources
 from bot.rules.effects.effect import DAMAGE, NUMBERS, ROLLS, Effect
 from bot.rules.sheets import counters, feature_actions
@@ -43,6 +44,7 @@ def effect_lines(sheet: Sheet) -> list[str]:
     return [
         f"{bold(source or 'School')}: {', '.join(_effect(sheet, each.effect) for each in group)}"
         for source, group in by_source
+        if not (sheet.character.hireling and source == SLOTS_FEATURE)
     ]
 
 

@@ -147,7 +147,7 @@ def _sections(sheet: Sheet) -> Iterator[SheetSection]:
     )
     yield "Uses", features.counter_lines(sheet)
     yield "Effects", features.effect_lines(sheet)
-    yield "Standing", character.standing.lines()
+    yield "Standing", character.standing.lines(sheet.hireling_names)
     yield "Monster", _monster(sheet)
     yield from _skills(sheet)
     yield "Exploit", [safe(character.exploit)] if character.exploit else []
