@@ -259,7 +259,8 @@ async def test_a_player_who_passes_time_learns_nothing_of_a_hidden_foe(timed):
     await change(
         timed, (await monsters(timed))[-1].name, conditions=[Condition(name="slowed", ends_at=370)]
     )
-    seen = [await timed.ann.slash("rest", kind="lunch")]
+    camp = timed.guild.create_text_channel("camp")
+    seen = [await timed.ann.at(camp).slash("rest", kind="lunch")]
     assert not any(each.conditions for each in await monsters(timed))
     seen += [await timed.ann.slash(command) for command in ("undo", "recap")]
     assert not seen[0].private and not seen[0].refused
