@@ -31,7 +31,6 @@ async def message_with(visitor: Visitor, button: str) -> Image.Image:
 
 
 async def explore(visitor: Visitor, rng: Scripted) -> Column:
-    await visitor.paste("/item add name:Torch character:Rogal")
     for label in ("Adventure", "Explore", "Light a torch", "Next room", "Search"):
         await visitor.press(label)
     rng.script.extend([1, 1, 3])  # An encounter, its entry, and how many.

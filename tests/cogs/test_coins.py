@@ -190,3 +190,11 @@ async def test_an_item_that_may_be_more_than_coins_stays_and_is_named(table, fie
     assert f"{item.label()} is an item, not coins" in refused.text
     await table.ann.slash("item coins", amount=1)
     assert item in (await table.character("Rogal")).items and await purse(table) == {"": 1}
+
+
+async def test_with_nothing_turned_on_a_worth_is_only_part_of_the_name(table):
+    await table.choose("glog")
+    await table.bob.create("Brakka")
+    await table.bob.slash("item add", name="gem worth 50 gp")
+    item = (await table.character("Brakka")).items[-1]
+    assert (item.name, item.slots, item.worth) == ("gem worth 50 gp", 1, 0)

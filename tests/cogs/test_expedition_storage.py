@@ -245,3 +245,13 @@ async def test_a_characters_export_says_what_it_leaves_out_of_hirelings(table):
     [gm] = await another_server(table)
     await do(gm, "character import", file=("a.json", table.file(exported)))
     assert HIRELING in (await do(gm, "hireling list")).text
+
+
+async def test_going_home_is_not_undone_once_the_party_has_set_out_again(table):
+    await table.choose("classic")
+    await do(table.gm, "explore")
+    await press(table.gm, "Go home")
+    [(home,)] = await table.bot.services.database.rows("SELECT max(id) FROM journal")
+    await do(table.gm, "explore", action="light")
+    with pytest.raises(Refusal, match="set out again"):
+        await table.arrange(lambda tx: undo.undo(tx, home))

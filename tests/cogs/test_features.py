@@ -184,7 +184,7 @@ async def test_a_classic_sheet_shows_templates_and_rolls_its_stats(table):
 
 @pytest.mark.parametrize(("kind", "days"), [("lunch", 2), ("sleep", 1)])
 async def test_a_classic_rest_below_zero_heals_only_to_zero(table, kind, days):
-    await table.choose("classic")
+    await table.choose("classic", time="off")
     await table.ann.create("Rogal")
 
     def wound(tx):

@@ -16,7 +16,7 @@ from bot.store.transaction import Tx
 
 # One step of time loads no more than this. Whatever else is due ends with the next step.
 MOST_SHEETS = 100
-MOST_KILOBYTES = 2000
+MOST_KILOBYTES = 600
 
 
 def expire(tx: Tx, before: int, now: int) -> list[Event]:

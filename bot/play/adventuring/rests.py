@@ -64,8 +64,13 @@ def rest(tx: Tx, who: access.CharacterRef, typed: str) -> RestResult:
     character, time = sheet.character, RestTime()
     if not (character.monster or character.hireling or character.body.fatal_wounds):
         time = rest_time.for_one(tx, character.id, sheet.rules.rests[kind].overnight)
-    ids = [character.id, *(each.id for each in roster.hirelings_of(tx, [character.id]))]
-    return _rest_batch(tx, RestResult(kind, [ids], alone_id=character.id, time=time))
+    resting = [
+        *tx.summaries(Character, [character.id]).values(),
+        *roster.hirelings_of(tx, [character.id]),
+    ]
+    return _rest_batch(
+        tx, RestResult(kind, batches.split(resting), alone_id=character.id, time=time)
+    )
 
 
 def rest_party(tx: Tx, typed: str) -> RestResult:
@@ -98,7 +103,8 @@ def _rest_all(tx: Tx, resting: list[Summary], kind: str, overnight: bool) -> Res
 
 
 def rest_next(tx: Tx, so_far: RestResult) -> RestResult:
-    access.require_gm(tx, _REST_ALL)
+    if not so_far.alone_id:
+        access.require_gm(tx, _REST_ALL)
     return _rest_batch(tx, so_far)
 
 

@@ -31,7 +31,6 @@ class GameTime(Thing):
 
     minutes: int = Field(START, ge=0, le=LAST_MINUTE)
     watches: int = Field(0, ge=0, le=LAST_MINUTE)  # travelled since the last sleep
-    watches_until: int = Field(0, ge=0, le=2 * LAST_MINUTE)  # unread, but stored ones have it
     rests: list[RestCount] = Field([], max_length=MOST_RESTERS)
     rested_overnight: bool = False  # whether the latest rest to move the clock was a night's
     sleepless: bool = False  # whether travel cost the latest night its rest

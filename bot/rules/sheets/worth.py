@@ -15,7 +15,12 @@ _WORTH = re.compile(
 
 
 def split_worth(typed: str, rules: Ruleset) -> tuple[str, int]:
-    """`Silver mirror worth 50 gp` is a name and the worth of one. With none, the worth is 0."""
+    """`Silver mirror worth 50 gp` is a name and the worth of one. With none, the worth is 0.
+
+    In a game with neither XP nor denominations, all of it is the name.
+    """
+    if not (rules.treasure.xp or rules.inventory.denominations):
+        return typed, 0
     text = " ".join(typed.split())
     found = _WORTH.fullmatch(text) if len(text) <= 10 * NAME_LENGTH else None
     # Small coins can be named here with denominations off, since a worth is kept in them.
