@@ -175,6 +175,11 @@ def sheet_to_act_as(tx: Tx, who: CharacterRef, allow_hidden: bool = False) -> Sh
     return sheet_of(tx, character)
 
 
+def sheet_to_edit(tx: Tx, who: CharacterRef) -> Sheet:
+    """`sheet_to_act_as`, for an answer that is private for a monster: a hidden foe will do."""
+    return sheet_to_act_as(tx, who, allow_hidden=True)
+
+
 def owned_sheet(tx: Tx, who: CharacterRef, to_do: str) -> Sheet:
     """The character that the caller gives, lends, replaces or deletes."""
     character = find_character(tx, who)

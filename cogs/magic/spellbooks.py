@@ -72,7 +72,8 @@ class Spellbooks(Cog):
         ] = None,
         character: str | None = None,
     ) -> None:
-        character_id = (await ctx.look(spellbooks.caster_sheet, character)).character.id
+        sheet = await ctx.look(spellbooks.caster_sheet, character, allow_hidden=True)
+        character_id = sheet.character.id
         if file is None:
             await ctx.ask(views.paste_form(character_id))
         else:

@@ -39,7 +39,7 @@ _classes = names_from(choices.names_for, "character")
 
 async def _open(ctx: Ctx, who: access.CharacterRef) -> None:
     ctx.private = True
-    sheet = await ctx.look(access.sheet_to_act_as, who)
+    sheet = await ctx.look(access.sheet_to_edit, who)
     await ctx.send(await panel(ctx, SheetUpdate(sheet), private=True))
 
 

@@ -219,3 +219,37 @@ async def test_nothing_that_a_gm_does_with_a_hidden_combatant_shows_it(table):
         assert game.lurker in await game.gm.complete("combat remove", "who")
 
     await compare(table, play)
+
+
+async def test_a_gm_prepares_a_hidden_combatant_in_private(table):
+    async def play(game):
+        await game.prepare("glog")
+        await game.meet()
+        await game.lurk()
+        name = game.secrets.name
+        for command, options in [
+            ("character edit", {}),
+            ("character edit", {"magic_dice": 2, "description": name}),
+            ("item add", {"name": f"{name} claw", "damage": "1d6"}),
+            ("item edit", {"name": "claw", "note": name}),
+            ("item equip", {"name": "claw", "off": True}),
+            ("item coins", {"amount": game.secrets.size}),
+            ("item drop", {"name": "claw"}),
+            ("feature add", {"name": f"{name} wail", "uses": "3/day"}),
+            ("feature use", {"name": "wail"}),
+            ("feature remove", {"name": "wail"}),
+            ("spell learn", {"name": "Knit"}),
+            ("spell add", {"name": f"{name} gaze", "text": "It stares."}),
+            ("spell list", {}),
+            ("spell remove", {"name": "gaze"}),
+            ("rest", {"kind": "sleep"}),
+            ("odds roll", {"dice": "1d20+str"}),
+        ]:
+            answer = await game.by_gm(command, character=game.lurker, **options)
+            assert all(each.ephemeral for each in answer.messages), command
+        rival = {"ability": "str", "character": "Rogal", "against": game.lurker}
+        assert game.lurker in (await game.by_gm("odds check", **rival)).text
+        assert game.lurker in (await game.by_gm("check", **rival, secret=True)).text
+        await game.look([*LOOKS, "sheet", "luck"])
+
+    await compare(table, play)

@@ -58,7 +58,7 @@ class PartyRestMenu(TaggedModel):
 
 
 def rest(tx: Tx, who: access.CharacterRef, typed: str) -> RestResult:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     require_alive(sheet)
     kind = _read_kind(typed, list(sheet.rules.rests))
     character, time = sheet.character, RestTime()

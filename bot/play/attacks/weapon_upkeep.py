@@ -16,7 +16,7 @@ from bot.store.transaction import Tx
 
 
 def weapon_names(tx: Tx, who: access.CharacterRef) -> list[str]:
-    return weapon_selection.offered_names(access.sheet_to_act_as(tx, who, allow_hidden=True))
+    return weapon_selection.offered_names(access.sheet_to_edit(tx, who))
 
 
 def carried_names(tx: Tx, who: access.CharacterRef) -> list[str]:

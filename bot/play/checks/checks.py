@@ -97,7 +97,7 @@ def check(
 ) -> CheckResult:
     sheet = access.sheet_to_act_as(tx, who, allow_hidden=secret)
     require_alive(sheet)
-    checked = roll_for(tx, sheet, _with_opponent(tx, sheet, ask, against), secret)
+    checked = roll_for(tx, sheet, _with_opponent(tx, sheet, ask, against, secret), secret)
     return finish_check(tx, sheet, CheckResult(checked=checked))
 
 
@@ -161,12 +161,12 @@ def plan_for_odds(
         sheet = sheet_of(tx, character)
     is_secret = sheet.character.monster is not None
     if against and read_opponent(against.typed, sheet.rules.check) is None:
-        foe = _find_creature(tx, against.typed, sheet.rules)
+        foe = _find_creature(tx, against.typed, sheet.rules, allow_hidden=True)
         # One from the bestiary has no id, and the caller could look it up.
         if foe.character.id and is_hidden(tx, foe):
             return _plan_against_hidden(tx, sheet, ask, foe.name), is_secret
         is_secret |= foe.character.monster is not None
-    return plan_for(tx, sheet, _with_opponent(tx, sheet, ask, against)), is_secret
+    return plan_for(tx, sheet, _with_opponent(tx, sheet, ask, against, is_secret)), is_secret
 
 
 def is_hidden(tx: Tx, sheet: Sheet) -> bool:
@@ -215,12 +215,14 @@ def _rules_named(tx: Tx, typed: str | None) -> Ruleset:
     return rules_for(tx, Campaign(ruleset=key) if key else tx.campaign)
 
 
-def _with_opponent(tx: Tx, sheet: Sheet, ask: Ask, against: OpponentInput | None) -> Ask:
+def _with_opponent(
+    tx: Tx, sheet: Sheet, ask: Ask, against: OpponentInput | None, is_secret: bool
+) -> Ask:
     if against is None:
         return ask
     rival = read_opponent(against.typed, sheet.rules.check)
     if rival is None:
-        foe = _find_creature(tx, against.typed, sheet.rules)
+        foe = _find_creature(tx, against.typed, sheet.rules, allow_hidden=is_secret)
         theirs = resolved(foe, Ask(against.ability))
         effects = foe.effects_on(*check_effects.subjects_of(foe, theirs))
         rival = replace(Opponent.of(foe, theirs.ability), effects=tuple(effects))
@@ -229,10 +231,11 @@ def _with_opponent(tx: Tx, sheet: Sheet, ask: Ask, against: OpponentInput | None
     return replace(ask, against=rival)
 
 
-def _find_creature(tx: Tx, typed: str, rules: Ruleset) -> Sheet:
+def _find_creature(tx: Tx, typed: str, rules: Ruleset, allow_hidden: bool) -> Sheet:
     """Someone in play, or else a monster of the bestiary that the caller may look up."""
     if not names.matches(typed, access.known_titles(tx).values(), str):
         for block in monsters.known_blocks(tx) if tx.is_gm else monster_lookup.built_in():
             if fold(block.name) == fold(typed):
                 return Sheet(spawning.create_monster(block, block.name, rules, 1), rules)
-    return sheet_of(tx, access.find_revealed(tx, typed))
+    find = access.find_character if allow_hidden else access.find_revealed
+    return sheet_of(tx, find(tx, typed))

@@ -24,7 +24,7 @@ def written_out(tx: Tx, typed: str) -> str:
 def stat_names(tx: Tx, who: access.CharacterRef = None) -> frozenset[str]:
     """What dice may call the stats of the roller's ruleset, or else of the campaign's."""
     try:
-        rules = access.sheet_to_act_as(tx, who).rules
+        rules = access.sheet_to_edit(tx, who).rules
     except Refusal:  # A roll that needs the character says why there is none.
         rules = rules_here(tx)
     return frozenset(name for key, stat in rules.stats.items() for name in stat.names(key))

@@ -23,5 +23,5 @@ def parse_request(
     require_within(MOST_ROLLS, len(command.rolls), "rolls in one question")
     if not (command.names and as_dice(text, stats)):
         return command.rolls, sample_values(), False
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     return command.rolls, sheet.values(), bool(sheet.character.monster)

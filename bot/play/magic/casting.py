@@ -114,7 +114,8 @@ def casting_odds(tx: Tx, who: access.CharacterRef, count: int | None) -> CastOdd
         rules = catalogue.resolve(catalogue.DEFAULT)
     else:
         active = access.active_character(tx, tx.caller.user_id) if who is None else None
-        sheet = spellbooks.readable_sheet(tx, who) if who else active and sheet_of(tx, active)
+        caster = access.find_revealed(tx, who) if who else active
+        sheet = spellbooks.readable_sheet(tx, caster.id) if caster else None
         rules = sheet.rules if sheet else rules_here(tx)
     dice_pool.require_magic(rules)
     return CastOddsTable(

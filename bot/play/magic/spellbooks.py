@@ -20,12 +20,12 @@ _MOST_NAMED = 25
 
 def readable_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
     """Anyone may read a character's spells, but not a monster's."""
-    found = access.find_revealed(tx, who)
+    found = access.find_character(tx, who)
     return access.sheet_to_act_as(tx, found.id) if found.monster else sheet_of(tx, found)
 
 
-def caster_sheet(tx: Tx, who: access.CharacterRef) -> Sheet:
-    sheet = access.sheet_to_act_as(tx, who)
+def caster_sheet(tx: Tx, who: access.CharacterRef, allow_hidden: bool = False) -> Sheet:
+    sheet = access.sheet_to_act_as(tx, who, allow_hidden)
     dice_pool.require_magic(sheet.rules)
     return sheet
 
@@ -34,7 +34,7 @@ def add_spells(
     tx: Tx, who: access.CharacterRef, spells: Sequence[Spell]
 ) -> tuple[Sheet, list[Event]]:
     """Put spells in a book. One with a name that is already there replaces the old one."""
-    sheet = caster_sheet(tx, who)
+    sheet = caster_sheet(tx, who, allow_hidden=True)
     book, name = sheet.character.spellbook, bold(sheet.name)
     known = {fold(spell.name): spell for spell in book.spells}
     new = book.unknown(spells)
@@ -76,7 +76,7 @@ def _names(spells: Sequence[Spell]) -> str:
 
 def learn(tx: Tx, who: access.CharacterRef, name: str | None) -> tuple[Sheet, Spell, list[Event]]:
     """From the library. With no name, a new one at random, from their school while it has any."""
-    sheet = caster_sheet(tx, who)
+    sheet = caster_sheet(tx, who, allow_hidden=True)
     book = sheet.character.spellbook
     library = schools.library(tx, book.school)
     if name:
@@ -110,7 +110,7 @@ def learn_picked(
 
 
 def remove(tx: Tx, who: access.CharacterRef, name: str) -> Event:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     spells = sheet.character.spellbook.spells
     spell = names.find(name, spells, lambda each: each.name, "spell", "`/spell list` shows them.")
     spells.remove(spell)

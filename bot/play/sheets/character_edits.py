@@ -18,7 +18,7 @@ from bot.store.transaction import Tx
 
 def edit(tx: Tx, who: access.CharacterRef, wanted: SheetEdit) -> SheetUpdate:
     """With nothing changed there are no lines, and nothing is logged."""
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     if wanted.name is not None:
         require_free_name(tx, clean_name(wanted.name), sheet.character.id)
     before = sheet.snapshot()

@@ -13,7 +13,7 @@ from bot.store.transaction import Tx
 
 def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
     """For autocomplete: those that can be used come first."""
-    character = access.sheet_to_act_as(tx, who).character
+    character = access.sheet_to_edit(tx, who).character
     features = (*feature_actions.usable(character), *character.features)
     return list(dict.fromkeys(each.name for each in features))
 
@@ -21,7 +21,7 @@ def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
 def add(
     tx: Tx, who: access.CharacterRef, name: str, edit: FeatureEdit
 ) -> tuple[SheetUpdate, Feature]:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     before = _maximums(sheet)
     feature, is_new = feature_actions.add(sheet, name, edit)
     line = f"{bold(sheet.name)} {'gains' if is_new else 'changes'} {bold(feature.name)}."
@@ -29,7 +29,7 @@ def add(
 
 
 def remove(tx: Tx, who: access.CharacterRef, name: str) -> SheetUpdate:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     before, feature = _maximums(sheet), feature_actions.find(sheet.character, name)
     feature_actions.remove(sheet, feature)
     line = f"{bold(sheet.name)} loses {bold(feature.name)}."
@@ -40,7 +40,7 @@ def use(
     tx: Tx, who: access.CharacterRef, which: str | int, amount: int | None
 ) -> tuple[SheetUpdate, Feature]:
     """With no amount, one use; but a pool of several dice is left, with no lines, to the player."""
-    sheet = roster.with_hireling_names(tx, access.sheet_to_act_as(tx, who))
+    sheet = roster.with_hireling_names(tx, access.sheet_to_edit(tx, who))
     before, feature = _maximums(sheet), feature_actions.find(sheet.character, which)
     counter = counters.counter_of(sheet.character, feature)
     if amount is None and counter and counter.uses.kind == "pool" and counter.left > 1:

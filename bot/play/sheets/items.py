@@ -20,16 +20,16 @@ _MORE_COINS = " For more kinds, a GM changes **Coins** in `/campaign settings`."
 
 
 def coin_names(tx: Tx, who: access.CharacterRef) -> list[str]:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     return list(money.offered_names(sheet.rules, money.purse_of(sheet.character)).values())
 
 
 def names_to_add(tx: Tx, who: access.CharacterRef) -> list[str]:
-    return [*coin_names(tx, who), *gear.known_names(access.sheet_to_act_as(tx, who).rules)]
+    return [*coin_names(tx, who), *gear.known_names(access.sheet_to_edit(tx, who).rules)]
 
 
 def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
-    character = access.sheet_to_act_as(tx, who).character
+    character = access.sheet_to_edit(tx, who).character
     purse = coin_names(tx, who) if money.purse_of(character) else []
     return [item.name for item in character.items] + purse
 
@@ -37,7 +37,7 @@ def names_held(tx: Tx, who: access.CharacterRef) -> list[str]:
 def add(
     tx: Tx, who: access.CharacterRef, typed: str, count: int | None, stated: ItemOverrides
 ) -> SheetUpdate:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     converted = money.convert_items(sheet.character, sheet.rules)
     is_held = typed_items.is_held(sheet.character, typed)
     typed, worth = (typed, 0) if is_held else split_worth(typed, sheet.rules)
@@ -73,7 +73,7 @@ def add(
 
 def drop(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
     """Drop the whole stack, unless a count is given."""
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     name, count, amount, rolls = _read_held(tx, sheet, typed, count)
     if amount is not None:
         return _spend(tx, sheet, amount, *rolls)
@@ -88,7 +88,7 @@ def give(
     tx: Tx, who: access.CharacterRef, typed: str, to: str, count: int | None
 ) -> list[SheetUpdate]:
     """Give one, unless a count is given. The giver comes first in the result."""
-    sheet, taker = access.sheet_to_act_as(tx, who), sheet_of(tx, access.find_revealed(tx, to))
+    sheet, taker = access.sheet_to_edit(tx, who), sheet_of(tx, access.find_revealed(tx, to))
     if taker.character is sheet.character:
         raise Refusal(f"{bold(sheet.name)} has it already. Name somebody else in `to`.")
     name, count, amount, rolls = _read_held(tx, sheet, typed, count)
@@ -107,7 +107,7 @@ def give(
 
 
 def equip(tx: Tx, who: access.CharacterRef, typed: str, off: bool) -> SheetUpdate:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     item = inventory.find(sheet.character, typed)
     if item.kind in BURDENS:
         raise Refusal(f"{bold(item.name)} is nothing to wear or wield.")
@@ -122,7 +122,7 @@ def equip(tx: Tx, who: access.CharacterRef, typed: str, off: bool) -> SheetUpdat
 
 
 def use(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> SheetUpdate:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     name, count, amount, rolls = _read_held(tx, sheet, typed, count)
     if amount is not None:
         return _spend(tx, sheet, amount, *rolls)
@@ -143,7 +143,7 @@ def use(tx: Tx, who: access.CharacterRef, typed: str, count: int | None) -> Shee
 def edit(
     tx: Tx, who: access.CharacterRef, typed: str, rename: str | None, stated: ItemOverrides
 ) -> SheetUpdate:
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     item = inventory.find(sheet.character, typed)
     if rename is None and stated == ItemOverrides():
         raise Refusal("Say what to change: `rename`, `slots`, `damage`, `armour`, `effect`…")
@@ -176,7 +176,7 @@ def coins(tx: Tx, who: access.CharacterRef, amount: int, coin: str | None = None
     """Gain coins, or spend them where the amount is negative. With no `coin`, the largest."""
     if not amount:
         raise Refusal("Give an amount to gain, like `25`, or to spend, like `-10`.")
-    sheet = access.sheet_to_act_as(tx, who)
+    sheet = access.sheet_to_edit(tx, who)
     key = money.denomination(coin or "coins", sheet.rules, money.purse_of(sheet.character))
     if key is None:
         known = listing(map(safe, coin_names(tx, who)), "or")
