@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.frame.command_mentions import link
 from bot.rules.text import clip, width
-from bot.views.reply import Button, Form, Reply, Select
+from bot.views.reply import MOST_OPTIONS, Button, Form, Option, Reply, Select
 
 _EMBED_TOTAL = 6000
 _BOUND_CHANNELS = [
@@ -157,6 +157,10 @@ def _select(select: Select) -> ui.Item[ui.View]:
             max_values=select.most, default_values=chosen, **shared
         )
         return picker
+    # Discord rejects a repeated value, which two items of one name in an edited file would give.
+    firsts: dict[str, Option] = {}
+    for option in select.options:
+        firsts.setdefault(option.value, option)
     options = [
         discord.SelectOption(
             label=clip(each.label, 100),
@@ -164,6 +168,6 @@ def _select(select: Select) -> ui.Item[ui.View]:
             description=clip(each.note, 100) or None,
             default=each.chosen,
         )
-        for each in select.options[:25]
+        for each in list(firsts.values())[:MOST_OPTIONS]
     ]
     return ui.Select(options=options, max_values=min(select.most, len(options)), **shared)

@@ -78,7 +78,7 @@ async def test_turning_denominations_on_and_off_loses_nothing(table):
     ann = table.ann
     await ann.create("Rogal")
     await ann.slash("item coins", amount=12)
-    await ann.slash("item add", name="Idol worth 50 gold")
+    await ann.slash("item add", name="Idol", worth="50 gold")
     assert "**Coins** in" in (await ann.slash("item coins", amount=3, coin="sp")).text
     await table.choose("glog", coins="denominations")
     await ann.slash("item add", name="35 sp")

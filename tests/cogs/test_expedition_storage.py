@@ -1,6 +1,7 @@
 """An expedition through exports, imports, restarts, erasing and `/forget`."""
 
 import json
+import random
 import re
 from functools import partial
 
@@ -16,11 +17,11 @@ from bot.rules.notes.note import Note
 from bot.rules.sheets.character import Character
 from bot.rules.tables.table import RandomTable
 from bot.rules.treasure.loot import MOST_PILES, Loot
-from tests.cogs.test_campaign_import_guards import body_of, check
+from tests.cogs.test_campaign_import_guards import body_of, check, edited
 from tests.cogs.test_campaign_transfer import export, import_
 from tests.cogs.test_forget import forget, left_of
 from tests.support.campaigns import another_server, look_as, new_channel
-from tests.support.evening import FRIEND, HERO
+from tests.support.evening import FRIEND, HERO, press_about
 from tests.support.expedition import (
     CLOCK,
     HIRELING,
@@ -183,6 +184,50 @@ async def test_an_edited_file_is_refused_for_too_many_or_for_a_value_that_play_c
         find(tree, kind)["body"].update(change)
         with pytest.raises(Refusal, match=said):
             check(json.dumps(tree).encode())
+
+
+async def test_two_stacks_of_one_name_in_a_files_stash_can_both_be_taken(table):
+    await set_out(table)
+    tree = json.loads(await export(table.gm))
+    body_of(tree, "stash")["items"] = [{"name": "Gong"}, {"name": "Gong"}]
+    gm, ann = await another_server(table, table.ann)
+    await import_(gm, json.dumps(tree).encode())
+    for _ in range(2):
+        shown = await do(ann, "stash")
+        menu = controls_of(shown.message)[0]
+        [gong] = menu["options"]
+        await ann.select(shown, menu["custom_id"], gong["value"])
+    assert "Gong ×2" in (await do(ann, "item list")).text
+
+
+async def test_a_file_cannot_hide_a_foe_whose_name_is_too_long_to_reveal(table):
+    await do(table.gm, "combat start", foes="goblin")
+    tree = json.loads(await export(table.gm))
+    body_of(tree, "fight")["combatants"][0]["reveal_as"] = "x" * 61
+    with pytest.raises(Refusal, match="reveal_as` should have from 0 to 60"):
+        check(json.dumps(tree).encode())
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), [("classic", 1), ("glog", 2)])
+async def test_an_edited_expedition_is_refused_or_can_be_played(table, ruleset, seed):
+    await set_out(table, ruleset)
+    saved, chance, played = await export(table.gm), random.Random(seed), 0
+    for _ in range(3):
+        table.now += 3600
+        seats = gm, ann, _bob = await another_server(table, table.ann, table.bob)
+        answer = await import_(gm, edited(json.loads(saved), chance, 60))
+        if answer.refused:
+            assert "can't be played" in answer.text or "can't import" in answer.text
+            continue
+        played += 1
+        # The table fails the test at any error that isn't a refusal.
+        for name in ("sheet", "party", "hireling list", "note list", "recap", "stash"):
+            await ann.slash(name)
+        await gm.slash("clock", name=CLOCK)
+        await gm.slash("rest", kind="sleep", party=True)
+        await gm.slash("explore", action="show")
+        await press_about(seats, 12, seed)
+    assert played
 
 
 async def test_it_survives_a_restart_and_its_buttons_still_work(table):

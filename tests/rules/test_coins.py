@@ -133,9 +133,15 @@ def test_house_coins_need_denominations_and_survive_an_export():
     ],
 )
 def test_a_typed_worth_is_the_same_with_denominations_on_or_off(typed, name, count, worth):
-    for rules in CLASSIC, PLAIN:
+    with_xp = house_rules_file.read(b'extends = "glog"\n[treasure]\nxp = true', resolve)[0]
+    for rules in CLASSIC, with_xp:
         item = gear.make_item(typed, rules)
         assert (item.name, item.count, item.worth) == (name, count, worth)
+
+
+def test_a_worth_is_part_of_the_name_with_neither_xp_nor_denominations():
+    item = gear.make_item("Idol worth 50 gp", PLAIN)
+    assert (item.name, item.worth) == ("Idol worth 50 gp", 0)
 
 
 def test_a_class_kits_coins_go_in_the_purse_and_leave_with_the_class():

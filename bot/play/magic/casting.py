@@ -4,7 +4,7 @@ from bot.play import access, tickets
 from bot.play.damage import targeting
 from bot.play.magic import schools, spellbooks
 from bot.play.magic.spell_effects import SpellEffect
-from bot.play.rulesets import clock_here, rules_here, sheet_of
+from bot.play.rulesets import clock_here, rules_here
 from bot.play.tables import tables
 from bot.rules import names
 from bot.rules.attacks.attack_options import Victim, id_of

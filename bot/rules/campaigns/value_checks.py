@@ -23,11 +23,11 @@ from bot.rules.chases.race import state as race
 from bot.rules.checks.calls import MOST_ANSWERS, CheckCall
 from bot.rules.checks.check import CheckRolled
 from bot.rules.classes.character_class import LETTERS
-from bot.rules.fights.fight import MOST_COMBATANTS, Fight
+from bot.rules.fights.fight import MOST_COMBATANTS, Combatant, Fight
 from bot.rules.rulesets.catalogue import HouseRulesRevision
 from bot.rules.sheets.character import MOST_HP, MOST_ITEMS, MOST_SCORE, Character
 from bot.rules.tables.table import MOST_TABLE_TEXT, RandomTable
-from bot.rules.text import fold
+from bot.rules.text import NAME_LENGTH, fold
 from bot.rules.vehicles.driving import MILES_PER_ROLL, PHYSICAL
 from bot.rules.vehicles.vehicle import Vehicle
 
@@ -46,6 +46,7 @@ _fields = cache(field_names)
 # For the kinds whose limits don't depend on their other fields.
 _LIMITS: dict[type, dict[str, tuple[int, int]]] = {
     CheckCall: {"answers": (0, MOST_ANSWERS)},
+    Combatant: {"reveal_as": (0, NAME_LENGTH)},
     Delve: dict.fromkeys(("rooms", "step"), (0, _MOST_STEPS)),
     Monster: {"hd": (0, _MOST_COUNTED), "attacks": (0, 100)},
     MonsterAttack: {"damage": (0, 100)},
