@@ -53,10 +53,10 @@ def fill_timed(tx):
 
 
 def fill_sharers(tx):
-    """The largest party that can share loot, in 2 MB of sheets, with room for one hireling."""
-    party = [_join(tx, _laden(user, 32)) for user in _users(MOST_SHARES)]
+    """The largest party that can share loot, in nearly 1 MB of sheets. Most are employers."""
+    party = [_join(tx, _laden(user, 8)) for user in _users(MOST_SHARES)]
     for number in range(hiring.MOST_IN_CAMPAIGN - 1):
-        campaign.hire(tx, party[(number + 1) // MOST_HIRELINGS], f"Bearer {number}")
+        campaign.hire(tx, party[number % len(party)], f"Bearer {number}")
 
 
 def fill_giant_party(tx):

@@ -6,6 +6,7 @@ from bot.store.summaries import Summary
 
 MOST_SHEETS = 40
 MOST_KILOBYTES = 600
+MOST_UNSPLIT_MEGABYTES = 1  # for shares and wages, which must be one step
 
 
 def split(summaries: Iterable[Summary]) -> list[list[int]]:
@@ -19,3 +20,7 @@ def split(summaries: Iterable[Summary]) -> list[list[int]]:
             size = each.kilobytes
         batches[-1].append(each.id)
     return batches
+
+
+def first(summaries: Iterable[Summary]) -> list[int]:
+    return next(iter(split(summaries)), [])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from bot.play import batches
 from bot.play.bestiary import monster_cleanup
 from bot.play.chases import guest_cleanup
 from bot.play.sheets import roster
@@ -24,7 +25,6 @@ COMMAND = {"chase": "/chase", "fight": "/combat"}
 MOST_OPEN = 200  # in a campaign
 SHOWN_AFTER_ENDING = 24 * 60 * 60
 _ENDED_LOOKED_AT = 10
-_MOST_TRIED = 60  # of a party, since no scene holds more
 _LEFT_OUT_NAMED = 5
 
 
@@ -187,7 +187,8 @@ def enter_party(tx: Tx, scene: S, bring: Callable[[Tx, S, int], None]) -> str:
     # Whoever opened the scene may enter others' characters in it, though not a campaign's GM.
     caller, tx.caller = tx.caller, replace(tx.caller, manages_server=True)
     left_out, waiting = [], [each for each in party if each.id not in scene.member_ids()]
-    for each in waiting[:_MOST_TRIED]:
+    tried = waiting[: len(batches.first(waiting))]
+    for each in tried:
         try:
             if each.id not in scene.member_ids():
                 bring(tx, scene, each.id)
@@ -195,8 +196,8 @@ def enter_party(tx: Tx, scene: S, bring: Callable[[Tx, S, int], None]) -> str:
             left_out.append(f"{bold(each.name)} is left out: {refusal}")
     tx.caller = caller
     lines = left_out[:_LEFT_OUT_NAMED]
-    if more := len(left_out) - len(lines) + len(waiting[_MOST_TRIED:]):
-        lines.append(f"Left out as well: {more} more.")
+    if more := len(left_out) - len(lines) + len(waiting) - len(tried):
+        lines.append(f"Left out: {more:,} more of the party. They can try **Join**.")
     return "\n".join(lines)
 
 

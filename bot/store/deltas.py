@@ -58,4 +58,6 @@ def added_ids(before: str, after: str) -> set[int]:
     """The thing ids that are in `after` but not `before`. A large amount may pass for one."""
     _, old, new = _differing(before, after)
     gained = {*_THING_ID.findall(new)} - {*_THING_ID.findall(old)}
-    return {int(each) for each in gained and gained - {*_THING_ID.findall(before)}}
+    if any(each in before for each in gained):  # far quicker than the pattern
+        gained -= {*_THING_ID.findall(before)}
+    return set(map(int, gained))

@@ -20,7 +20,9 @@ def find(lines: Sequence[str], names: Iterable[NameRef]) -> list[Mention]:
             first = known.setdefault(shown, name)
             if first.thing_id == name.thing_id and not first.user_id:
                 known[shown] = name
-    longest_first = sorted(known, key=len, reverse=True)
+    # Most names stand only in bold, and need no search of each line.
+    unbolded = "\n".join(_BOLD.sub("**\n**", line) for line in lines)
+    longest_first = sorted((name for name in known if name in unbolded), key=len, reverse=True)
     return [
         (at, start, end, who.user_id, who.thing_id)
         for at, line in enumerate(lines)

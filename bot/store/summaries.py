@@ -28,10 +28,11 @@ FIGHTING = f"""
     WHERE campaign_id = ? AND slot >= '{slots.open_scenes("fight")}'
       AND slot < '{slots.open_scenes("fight")}~'
 """
-# The characters whose sheets list hirelings by name.
+# Of these characters, those whose sheets list hirelings by name.
 NAMING_HIRELINGS = """
     SELECT id FROM things
-    WHERE campaign_id = ? AND kind = 'character' AND instr(body, '"hirelings":[{')
+    WHERE campaign_id = ? AND id IN (SELECT value FROM json_each(?))
+      AND instr(body, '"hirelings":[{')
 """
 # Rows of `SheetTimers`, for the living.
 TIMERS = f"""

@@ -7,12 +7,17 @@ import pytest
 from bot.play import access, batches, scenes
 from bot.play.campaigns import house_rules
 from bot.play.damage import targeting
-from bot.play.rulesets import rules_here
+from bot.play.rulesets import rules_here, sheet_of
+from bot.rules import slots
+from bot.rules.adventuring import hirelings
 from bot.rules.fights.fight import Fight
 from bot.rules.magic.spellbook import Spell
+from bot.rules.scene import Scene
 from bot.rules.sheets.character import Character, Condition
 from bot.rules.vehicles.vehicle import Vehicle
 from bot.store import documents, summaries
+from tests.cogs.test_encounters import roll, set_up
+from tests.support.hirelings import pass_days
 from tests.support.table import text_of
 
 CROWD = 130
@@ -190,3 +195,43 @@ async def test_stored_summaries_follow_every_change(table):
     assert stored == true and len(stored) == 5
     assert unsaved == [each._replace(kilobytes=0) for each in stored[:4]]
     assert await table.bot.services.database.rows("SELECT count(*) FROM summaries") == [(5,)]
+
+
+async def test_long_sheets_that_cannot_share_xp_are_refused_unread(table, decoded):
+    await table.choose("classic")
+    await add_crowd(table, 2, spells=200)
+    decoded.clear()
+    answer = await table.gm.slash("xp", amount=10)
+    assert answer.refused and "1 MB of sheets" in answer.text
+    assert not decoded["character"]
+    assert not (await table.gm.slash("xp", amount=10, target="Extra 0")).refused
+
+
+async def test_wages_name_whoever_is_too_long_to_load_and_charge_the_rest(table):
+    await table.choose("classic")
+    await add_crowd(table, 2, spells=200)
+
+    def hire(tx):
+        for number, name in enumerate(("Extra 0", "Extra 1", "Zorvath")):
+            employer = sheet_of(tx, access.find_character(tx, name))
+            hired = tx.add(hirelings.create(employer, f"Pim {number}", "porter").character)
+            hired.hireling.wage = 10**6
+
+    await table.arrange(hire)
+    assert "No wages are charged to **Extra 1**." in (await pass_days(table)).embed.description
+    owed = [(await table.character(f"Pim {number}")).hireling.owed for number in range(3)]
+    assert [each > 0 for each in owed] == [True, False, True]
+
+
+@pytest.mark.parametrize("label", ["Fight", "Flee"])
+async def test_an_encounter_brings_in_only_the_sheets_that_fit_one_step(table, label):
+    await set_up(table, "1 goblin", hidden=False)
+    await add_crowd(table, 3, spells=80)
+    met = await table.gm.click(await roll(table), "Show")
+    await table.gm.click(met, label)
+    [scene] = await table.look(lambda tx: tx.under_slot(Scene, slots.OPEN_SCENES))
+    titles = await table.look(lambda tx: tx.titles(Character))
+    inside = {titles[number] for number in scene.member_ids()}
+    assert inside == {"goblin", "Zorvath", "Mab", "Extra 0", "Extra 1"}
+    said = "\n".join(map(text_of, table.channel.history(viewer=table.gm.member)))
+    assert "Left out: 1 more of the party" in said

@@ -1,9 +1,9 @@
 """Take on a hireling, and give sheets to those that are stored as names."""
 
-from bot.play import access
+from bot.play import access, batches
 from bot.play.adventuring import employers
 from bot.play.rulesets import rules_for, sheet_of
-from bot.play.sheets import characters, roster
+from bot.play.sheets import characters
 from bot.rules import slots
 from bot.rules.adventuring import hirelings
 from bot.rules.adventuring.procedure_state import MOST_HIRELINGS, Hireling
@@ -14,10 +14,11 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet, SheetUpdate
 from bot.rules.text import bold, clean_name, fold, listing
 from bot.rules.vehicles.vehicle import Vehicle
-from bot.store import summaries
+from bot.store import journal, summaries
+from bot.store.summaries import Summary
 from bot.store.transaction import Tx
 
-MOST_IN_CAMPAIGN = 200
+MOST_IN_CAMPAIGN = 100
 TURN_ON = "A GM can turn on **Hirelings' sheets** in `/campaign settings`."
 
 
@@ -104,11 +105,12 @@ def _count(tx: Tx, employer: Sheet) -> int:
     return len(employers.hireling_sheets(tx, character.id)) + len(character.standing.hirelings)
 
 
-def give_party_sheets(tx: Tx) -> None:
-    """`give_sheets` for each active character. Call it when the rules in force change."""
-    rows = tx.connection.execute(summaries.NAMING_HIRELINGS, (tx.campaign_id,))
+def give_party_sheets(tx: Tx, party: list[Summary]) -> None:
+    """`give_sheets` for the first batch of a party. The rest get theirs at a `/hireling`."""
+    party = party[: len(ids := batches.first(party))]
+    rows = tx.connection.execute(summaries.NAMING_HIRELINGS, (tx.campaign_id, journal.as_json(ids)))
     may_have_names = {number for (number,) in rows} | tx.held.keys()
-    for member in roster.party(tx):
+    for member in party:
         if member.id in may_have_names and rules_for(tx, member).hirelings.sheets:
             give_sheets(tx, sheet_of(tx, access.find_character(tx, member.id)))
 

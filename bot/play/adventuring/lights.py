@@ -48,8 +48,7 @@ def _use_fuel(
         own = access.sheet_to_act_as(tx, who).character
         lacks, group, others = f"{bold(own.name)} has", [own], []
     others += roster.hirelings_of(tx, [each.id for each in group] + [each.id for each in others])
-    for ids in batches.split(others)[:1]:
-        group += [sheet.character for sheet in roster.load(tx, ids)]
+    group += [sheet.character for sheet in roster.load(tx, batches.first(others))]
     sources: list[LightSource] = ["lantern"] if wanted == "lantern" else ["torch", "lantern"]
     for source in sources:
         if holder := light.use_fuel(group, source):

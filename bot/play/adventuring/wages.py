@@ -1,7 +1,10 @@
 """Charge hirelings' wages as days pass, and pay what is owed."""
 
+from collections import Counter
+
 from bot.play import access
 from bot.play.adventuring import employers, hirelings, hiring
+from bot.play.batches import MOST_UNSPLIT_MEGABYTES
 from bot.play.rulesets import rules_for
 from bot.play.sheets import roster
 from bot.rules import slots
@@ -11,22 +14,18 @@ from bot.rules.adventuring.hirelings import money, terms_of
 from bot.rules.adventuring.wages import WagesOwed
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
+from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, listing
+from bot.store.summaries import Summary
 from bot.store.transaction import Tx
 
 
 def pass_days(tx: Tx, days: int) -> list[Event]:
     """Charge the party that many days' wages. The events are already logged."""
-    start = len(tx.events)
-    hiring.give_party_sheets(tx)
-    employed = set(tx.slots_under(slots.HIRELINGS).values())
-    party = [
-        each.id
-        for each in roster.party(tx)
-        if slots.hirelings_of(each.id) in employed and rules_for(tx, each).hirelings.sheets
-    ]
-    for employer in roster.load(tx, party):
+    start, party = len(tx.events), roster.party(tx)
+    hiring.give_party_sheets(tx, party)
+    for employer in roster.load(tx, _employer_ids(tx, party)):
         hired = _living(tx, employer)
         for terms in map(terms_of, hired):
             terms.owed = min(MOST_OWED, terms.owed + terms.wage * days)
@@ -36,6 +35,29 @@ def pass_days(tx: Tx, days: int) -> list[Event]:
                 _quit_unless_loyal(tx, each)
         _note_debts(tx, employer)
     return tx.events[start:]
+
+
+def _employer_ids(tx: Tx, party: list[Summary]) -> list[int]:
+    """Those whose sheets, with their hirelings', fit in one step. The log names any others."""
+    kilobytes: Counter[str] = Counter()
+    for each in tx.summaries(Character, tx.slots_under(slots.HIRELINGS)).values():
+        kilobytes[each.slot] += each.kilobytes
+    room, ids, spared = MOST_UNSPLIT_MEGABYTES * 1000, [], []
+    for each in party:
+        slot = slots.hirelings_of(each.id)
+        if slot not in kilobytes or not rules_for(tx, each).hirelings.sheets:
+            continue
+        if (size := each.kilobytes + kilobytes[slot]) > room:
+            spared.append(bold(each.name))
+        else:
+            room -= size
+            ids.append(each.id)
+    if spared:
+        tx.note(
+            f"⚠️ No wages are charged to {listing(spared)}. The limit is {MOST_UNSPLIT_MEGABYTES} "
+            "MB of employers' and hirelings' sheets. Shorten some, or pay with `/item coins`."
+        )
+    return ids
 
 
 def pay(tx: Tx, employer_id: int, hireling_id: int = 0) -> list[Event]:

@@ -22,6 +22,5 @@ def delete_orphans(tx: Tx) -> None:
     """Delete monsters whose scene ended, or dropped them, without deleting them."""
     # One made in this transaction has yet to be put in its scene.
     new = {number for number, held in tx.held.items() if not held.stored}
-    delete_unused(
-        tx, {each.id for each in tx.summaries(Character).values() if each.for_scene} - new
-    )
+    monsters = tx.summaries(Character, tx.slots_under(slots.MONSTER).keys() - new)
+    delete_unused(tx, [each.id for each in monsters.values() if each.for_scene])

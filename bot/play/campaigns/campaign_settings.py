@@ -6,6 +6,7 @@ from bot.play.adventuring import hiring
 from bot.play.campaigns import house_rules
 from bot.play.campaigns.campaigns import enter_as_gm
 from bot.play.rulesets import rules_here
+from bot.play.sheets import roster
 from bot.rules.campaigns.campaign import MOST_PICKED
 from bot.rules.campaigns.campaign_view import CampaignPanelView
 from bot.rules.errors import Refusal, require_within
@@ -57,7 +58,7 @@ def choose_setting(tx: Tx, campaign_id: int, key: str, choice: str) -> str:
         raise Refusal(f"{bold(label)} doesn't fit the other rules in force.\n{clash}") from None
     campaign.choose(key, choice)
     noted = tx.note(f"{safe(setting.label)} is now {bold(label)}.")
-    hiring.give_party_sheets(tx)
+    hiring.give_party_sheets(tx, roster.party(tx))
     return noted.text
 
 

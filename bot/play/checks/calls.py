@@ -102,7 +102,7 @@ def roll_for_the_rest(tx: Tx, call_id: int) -> bool:
 
 def party_skills(tx: Tx) -> list[str]:
     """For autocomplete, so the first batch of a large party will do."""
-    first = next(iter(batches.split(roster.party(tx))), [])
+    first = batches.first(roster.party(tx))
     return [skill for sheet in roster.load(tx, first) for skill in skills_of(sheet)]
 
 

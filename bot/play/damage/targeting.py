@@ -62,7 +62,10 @@ def find_targets(tx: Tx, typed: str, most: int) -> list[Victim]:
     found: list[int] = []
     for part in parts:
         group = [] if fold(part) in titles else group_here(tx, part)
-        found += [each.id for each in group if not each.dead] or [_resolve_id(tx, part, names_now)]
+        # Narrowed here, so that each name is folded once and not once a target.
+        wanted, pairs = fold(part), zip(names_now.items(), titles, strict=True)
+        alike = dict(pair for pair, title in pairs if wanted in title) or names_now
+        found += [each.id for each in group if not each.dead] or [_resolve_id(tx, part, alike)]
     once = list(dict.fromkeys(found))
     require_within(most, len(once), "targets at once")
     require_small_enough(tx, once)

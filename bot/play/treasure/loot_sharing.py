@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from bot.play import access
-from bot.play.damage.targeting import MOST_KILOBYTES
+from bot.play.batches import MOST_UNSPLIT_MEGABYTES
 from bot.play.rulesets import rules_here
 from bot.play.sheets import roster
 from bot.play.treasure import haul, loot, stash
@@ -25,9 +25,9 @@ def load_party(tx: Tx) -> list[Sheet]:
     require_within(MOST_SHARES, len(party), "characters who share treasure or XP at once")
     if not party:
         raise Refusal("There is nobody in the party. `/character create` makes a character.")
-    if sum(each.kilobytes for each in party) > MOST_KILOBYTES:
+    if sum(each.kilobytes for each in party) > MOST_UNSPLIT_MEGABYTES * 1000:
         raise Refusal(
-            f"The limit is {MOST_KILOBYTES // 1000} MB of sheets that share treasure or XP at "
+            f"The limit is {MOST_UNSPLIT_MEGABYTES} MB of sheets that share treasure or XP at "
             "once, and these are very long. Press **Stash**, or give `/xp` to one `target`."
         )
     return roster.load(tx, [each.id for each in party])

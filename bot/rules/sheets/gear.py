@@ -67,7 +67,7 @@ def known_gear(rules: Ruleset) -> dict[str, GearRules]:
 
 
 def known_names(rules: Ruleset) -> list[str]:
-    starting = (each.name for each in _starting_items())
+    starting = (each.name for _, each in _starting_items())
     return [*known_gear(rules), *weapons.weapon_names(rules), *starting]
 
 
@@ -263,8 +263,8 @@ def _exact_match(name: str, rules: Ruleset) -> Item | None:
     for known, numbers in reversed(known_gear(rules).items()):
         if fold(known) in wanted or (numbers.worn_as and f"{fold(known)} armour" in wanted):
             return Item(name=known, **numbers.model_dump())
-    for item in _starting_items():
-        if fold(item.name) in wanted:
+    for folded, item in _starting_items():
+        if folded in wanted:
             return item.model_copy()
     weapon = next(filter(None, (weapons.make_weapon(each, rules) for each in wanted)), None)
     if weapon and weapon.arms and name_key(weapon.name) != name_key(weapon.arms.kind):
@@ -341,10 +341,11 @@ def _common_gear() -> dict[str, GearRules]:
 
 
 @cache
-def _starting_items() -> tuple[Item, ...]:
+def _starting_items() -> tuple[tuple[str, Item], ...]:
+    """Each with its folded name."""
     entries: list[str] = data.load(f"tables/{STARTING_ITEMS}.toml")["entries"]
     return tuple(
-        Item(name=name, note=note, slots=int(not entry.endswith(_TRIFLE)))
+        (fold(name), Item(name=name, note=note, slots=int(not entry.endswith(_TRIFLE))))
         for entry in entries
         for name, note in [_name_and_note(entry)]
     )

@@ -135,10 +135,10 @@ def add_by_name(tx: Tx, chase: HighChase, name: str | int) -> None:
     elif found is None:
         scenes.require_scene_gm(tx, chase, "add monsters")
         sides.add_foes(tx, chase, monsters.spawn(tx, str(name)))
-    elif (character := access.sheet_to_act_as(tx, found.name).character).monster:
-        sides.add_foes(tx, chase, [character])
+    elif found.monster:
+        sides.add_foes(tx, chase, [access.sheet_to_act_as(tx, found.name).character])
     else:
-        _enter(tx, chase, character)
+        _enter(tx, chase, access.sheet_to_act_as(tx, found.id).character)
     advance_chase(tx, chase)
 
 
