@@ -166,10 +166,10 @@ async def test_an_edited_file_is_refused_for_too_many_or_for_a_value_that_play_c
             check(json.dumps(tree).encode())
     tree = json.loads(saved)
     hired = find(tree, "hireling")
-    for employer_id in range(199):
+    for employer_id in range(99):
         body = hired["body"] | {"hireling": {"employer_id": employer_id}}
         tree["things"].append(hired | {"body": body})
-    with pytest.raises(Refusal, match="limit is 200 hirelings"):
+    with pytest.raises(Refusal, match="limit is 100 hirelings"):
         check(json.dumps(tree).encode())
     for kind, change, said in (
         ("clock", {"ticks": 5, "size": 4}, "should have no more"),
