@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from bot.rules.errors import Ambiguous, Refusal
 
-MOST_BYTES = 150_000_000
+MOST_BYTES = 175_000_000  # chardet's tables take 25 MB of it
 _PR_SET_PDEATHSIG = 1
 
 

@@ -24,7 +24,7 @@ R = TypeVar("R")
 MOST_SECONDS = 10.0
 IDLE_SECONDS = 60.0
 # Python seldom hands memory back, so a worker that is left holding more than this is replaced.
-MOST_KEPT_BYTES = 70_000_000
+MOST_KEPT_BYTES = 95_000_000
 MOST_WAITING_A_SERVER = 8
 MOST_WAITING = 40
 TOO_MUCH = (

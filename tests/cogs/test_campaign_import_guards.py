@@ -79,6 +79,15 @@ def test_more_characters_than_a_campaign_holds_are_refused():
         check(json.dumps(tree).encode())
 
 
+async def test_the_largest_text_fits_the_sandbox_though_an_emoji_would_quadruple_it(table):
+    saved = SAVED.replace(b"Snake Eyes", "Snake 🐍".encode()).ljust(campaign_file.MOST_TEXT_BYTES)
+    assert "🐍".encode() in saved
+    arrived = await import_(table.gm, gzip.compress(saved, 1))
+    assert arrived.text.startswith("Imported"), arrived.text
+    refused = await import_(table.gm, gzip.compress(saved + b" ", 1))
+    assert "40 MB once it is unpacked" in refused.text
+
+
 async def test_a_waiting_file_is_no_larger_than_its_upload_and_goes_when_it_expires(table):
     await table.ann.create("Rogal")
     padded = gzip.compress(SAVED + b" " * 5_000_000)

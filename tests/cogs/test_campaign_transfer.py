@@ -198,9 +198,8 @@ def write(header, things, log):
     "resave",
     [
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
-        lambda text: text.encode("utf-16"),
+        lambda text: codecs.BOM_UTF8 * 2 + text.encode() + bytes(100),
         lambda text: text.replace('"name": "Rogal"', '"name": " Rogal\\n"', 1).encode(),
-        lambda text: gzip.compress(text.encode()),
         lambda text: text.replace('"things"', '"Things"').replace('"max_hp"', '"Max HP"').encode(),
         lambda text: json.dumps(json.loads(text, parse_int=str)).encode(),
     ],
@@ -208,6 +207,31 @@ def write(header, things, log):
 def test_a_file_reads_the_same_however_it_was_saved(resave):
     text = FIXTURES[-1].read_text(encoding="utf-8")
     assert read(resave(text)) == read(text.encode())
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_file_reads_in_every_encoding_though_its_first_accent_comes_late(encoding, pack):
+    plain = json.dumps(json.loads(FIXTURES[-1].read_bytes()))
+    assert "\\u00e8" in plain
+    text = " " * 1_000_000 + plain.replace("\\u00e8", "è")
+    assert read(pack(text.encode(encoding))) == read(plain.encode())
+
+
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        (b"", "empty"),
+        (gzip.compress(b" \n"), "empty"),
+        (b"PK\x03\x04", "ZIP"),
+        ('{"format": 1, "things": []}'.encode("utf-16")[:-1], "cut short"),
+    ],
+)
+def test_a_file_that_is_not_text_is_refused_with_its_reason(saved, said):
+    with pytest.raises(Refusal, match=said):
+        read(saved)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import sandbox_worker
 from bot.frame import sandbox
 from bot.frame.sandbox import Sandbox
 from bot.rules import names
@@ -41,17 +42,17 @@ async def test_a_slow_pattern_is_refused_and_the_next_job_runs():
 @on_linux
 async def test_memory_is_capped_and_given_back():
     with pytest.raises(Refusal, match="more time or memory"):
-        await Sandbox().run(partial(jobs.hold, 160_000_000))
+        await Sandbox().run(partial(jobs.hold, sandbox_worker.MOST_BYTES))
     small = await Sandbox().run(partial(jobs.hold, 1000))
-    assert await Sandbox().run(partial(jobs.hold, 80_000_000)) == small
+    assert await Sandbox().run(partial(jobs.hold, sandbox.MOST_KEPT_BYTES)) == small
     assert not is_running(small)
 
 
 @on_linux
 async def test_a_large_worker_is_kept_only_for_the_jobs_that_allow_it():
     sandbox._worker.stop()
-    large = await Sandbox().run(partial(jobs.hold, 80_000_000), most_kept=120_000_000)
-    assert await Sandbox().run(os.getpid, most_kept=120_000_000) == large
+    large = await Sandbox().run(partial(jobs.hold, sandbox.MOST_KEPT_BYTES), most_kept=150_000_000)
+    assert await Sandbox().run(os.getpid, most_kept=150_000_000) == large
     assert await Sandbox().run(os.getpid) != large
 
 

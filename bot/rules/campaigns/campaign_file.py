@@ -1,13 +1,12 @@
 """A whole campaign as one JSON file, which is written and read a thing at a time."""
 
-import codecs
 import gzip
 import io
 import pickle
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
@@ -32,7 +31,7 @@ MOST_TEXT_BYTES = 40_000_000
 NOT_EXPORTED = (Board, Ticket, BoundTicket)
 _BATCH_SIZE, _BATCH_ITEMS = 250_000, 500
 _MOST_KEYS = 100
-_CHUNK_BYTES = 1 << 20
+_GZIP = b"\x1f\x8b"
 _NOT_A_CAMPAIGN_FILE = "That isn't a campaign's file. `/campaign export` makes one."
 Id = Annotated[int, Field(ge=0, lt=1 << 63)]
 Face = Annotated[str, Field(pattern=r"^(6:[1-6]|20:(1?[1-9]|[12]0))$")]
@@ -148,7 +147,13 @@ def _json(
 
 
 def split(saved: bytes) -> SplitCampaignFile:
-    stream = JsonStream(_text_of(saved))
+    with file_text.open_text(_unpack(saved) if saved.startswith(_GZIP) else saved) as text:
+        return _split(JsonStream(text))
+
+
+def _split(stream: JsonStream) -> SplitCampaignFile:
+    if not stream.peek():
+        raise Refusal(file_text.EMPTY)
     if stream.peek() != "{":
         raise Refusal(_NOT_A_CAMPAIGN_FILE)
     top: list[tuple[str, Any]] = []
@@ -207,28 +212,14 @@ def _batches(stream: JsonStream, key: str) -> Iterator[Batch]:
         yield Batch.of(items)
 
 
-def _text_of(saved: bytes) -> TextIO:
-    def opened() -> Any:
-        source = io.BytesIO(saved)
-        return gzip.GzipFile(fileobj=source) if saved.startswith(b"\x1f\x8b") else source
-
-    source, size, is_utf8 = opened(), 0, True
-    decoder = codecs.getincrementaldecoder("utf-8")()
+def _unpack(saved: bytes) -> bytes:
     try:
-        while piece := source.read(_CHUNK_BYTES):
-            if (size := size + len(piece)) > MOST_TEXT_BYTES:
-                most = MOST_TEXT_BYTES // 1_000_000
-                raise Refusal(f"The limit is {most} MB once it is unpacked.")
-            try:
-                is_utf8 = is_utf8 and "\0" not in decoder.decode(piece)
-            except UnicodeDecodeError:
-                is_utf8 = False
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(saved)).read(MOST_TEXT_BYTES + 1)
     except (zlib.error, EOFError, gzip.BadGzipFile):
         raise Refusal("That compressed file is damaged or cut short. Export it again.") from None
-    # Only what an editor saved in another encoding is held whole.
-    is_plain = is_utf8 and size and not decoder.getstate()[0]
-    source = opened() if is_plain else io.BytesIO(file_text.decode(opened().read()).encode())
-    return io.TextIOWrapper(source, "utf-8-sig")
+    if len(unpacked) > MOST_TEXT_BYTES:
+        raise Refusal(f"The limit is {MOST_TEXT_BYTES // 1_000_000} MB once it is unpacked.")
+    return unpacked
 
 
 def read_log_entry(at: int, text: str) -> ExportedLogEntry:

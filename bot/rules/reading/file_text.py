@@ -1,14 +1,16 @@
 """Decode a text file, whatever encoding an editor saved it in."""
 
-import charset_normalizer
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import chardet
 
 from bot.rules.errors import Refusal
 
 # Western Windows programs still save in code page 1252.
-# With "ascii" in the list, the library takes clean UTF-8 at once, without weighing the others.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# By default, a list that is full of symbols, such as ½ and ×, is rejected as noise.
-_MOST_NOISE = 100.0
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a ZIP, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -19,22 +21,36 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
 }
 _ADVICE = "Save it as plain text in UTF-8, and attach it again."
+EMPTY = "That file is empty. Check that it was saved, and attach it again."
+_UNREADABLE = f"That file is cut short, or holds binary data or an unknown encoding. {_ADVICE}"
+
+
+@contextmanager
+def open_text(saved: bytes, newline: str | None = None) -> Iterator[TextIO]:
+    """A stream of the text, for a file that is too large to hold as one string."""
+    for start, what in _NOT_TEXT.items():
+        if saved.startswith(start):
+            raise Refusal(f"That file is {what}, not plain text. {_ADVICE}")
+    # Some programs pad a file's end, which would count as binary data.
+    unpadded = max(1, len(saved.rstrip(b"\x00\x1a")))
+    encoding = chardet.detect(saved, max_bytes=unpadded, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise Refusal(_UNREADABLE)
+    try:
+        yield io.TextIOWrapper(io.BytesIO(saved), encoding, newline=newline)
+    except UnicodeError:
+        raise Refusal(_UNREADABLE) from None
 
 
 def decode(saved: bytes) -> str:
     """With no byte-order mark, and every line ending as `\\n`."""
-    for start, what in _NOT_TEXT.items():
-        if saved.startswith(start):
-            raise Refusal(f"That file is {what}, not plain text. {_ADVICE}")
-    found = charset_normalizer.from_bytes(
-        saved, cp_isolation=_ENCODINGS, threshold=_MOST_NOISE, preemptive_behaviour=False
-    ).best()
-    text = str(found).lstrip("\ufeff").rstrip("\x00\x1a")
-    if found is None or "\x00" in text:
-        raise Refusal(f"That file is cut short, or holds binary data. {_ADVICE}")
-    # Almost any bytes can pass for UTF-16, and then come out with no space, digit or Latin letter.
-    if found.encoding in ("utf_16_le", "utf_16_be") and text and not any(map(str.isascii, text)):
-        raise Refusal("I can't tell that file's encoding. Save it as UTF-8 with a BOM.")
+    with open_text(saved, newline="") as source:
+        text = source.read().lstrip("\ufeff").rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise Refusal(_UNREADABLE)
+    # A few letters of UTF-16 can be taken in the wrong byte order, and then look Chinese.
+    if source.encoding in ("utf-16-le", "utf-16-be") and text and not any(map(str.isascii, text)):
+        raise Refusal("I can't tell that file's encoding. Save it as UTF-8.")
     if not text.strip():
-        raise Refusal("That file is empty. Check that it was saved, and attach it again.")
+        raise Refusal(EMPTY)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

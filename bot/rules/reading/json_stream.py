@@ -12,7 +12,8 @@ from bot.rules.text import code
 MOST_CHARACTERS = 4_000_000
 MOST_BRACKETS = 200_000
 _PIECE = 1 << 16
-_SPACE = re.compile(r"[ \t\r\n]*")
+# With the byte-order marks and padding that programs leave at a file's ends.
+_SPACE = re.compile(r"[ \t\r\n\ufeff\x00\x1a]*")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -72,8 +73,7 @@ class JsonStream:
             yield key
 
     def end(self) -> None:
-        self.peek()
-        if self._text[self._at :].strip("\x1a"):
+        if self.peek():
             self._refuse("extra data", self._at)
 
     def _members(self, opening: str, closing: str) -> Iterator[int]:
