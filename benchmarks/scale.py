@@ -16,7 +16,7 @@ async def measure(folder):
     folders = [
         world.number_apart(world.multiply(first, folder, guilds)) for guilds in (LARGE, SMALL)
     ]
-    for each in folders:  # Most hosts have one, and decoding it loads chardet's tables.
+    for each in folders:  # Most hosts have one, and reading it counts in the start.
         (each / ".env").write_text("# The settings are in the environment.\n")
     async with world.hosting(folders[0], LARGE) as large, world.hosting(folders[1], SMALL) as small:
         print(f"  first answer after {large.first_answer:.1f} s, and {small.first_answer:.1f} s")

@@ -4,6 +4,7 @@ import difflib
 import io
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.frame import sandbox
 from bot.rules.errors import Refusal
 from bot.rules.reading import file_text
 
@@ -143,7 +145,10 @@ def _text(env_file: Path) -> str:
     try:
         # A folder of this name is somebody's virtual environment.
         saved = b"" if env_file.is_dir() else env_file.read_bytes()
-        return file_text.decode(saved) if saved.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe") else ""
+        if not saved.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
+            return ""
+        # Decoding here would keep chardet's 25 MB of tables for as long as the bot runs.
+        return sandbox.run_once(partial(file_text.decode, saved))
     except FileNotFoundError:
         return ""
     except OSError as error:

@@ -71,17 +71,28 @@ class Sandbox:
             self._waiting[server] -= 1
             if not self._waiting[server]:
                 del self._waiting[server], self._turns[server]
-        if outcome == "result":
-            result: R = value
-            return result
-        if outcome == "error":
-            raise RuntimeError(value)
-        raise Ambiguous(*value) if outcome == "ambiguous" else Refusal(value or TOO_MUCH)
+        result: R = _result_of(outcome, value)
+        return result
 
     def close(self) -> None:
         """Kill a job that is still running. An idle worker stops by itself."""
         if self._waiting:
             _worker.kill()
+
+
+def run_once(job: Callable[[], R]) -> R:
+    """Run a job in a process of its own, which ends with it and gives back all that it loaded."""
+    outcome, value, _ = _Worker().ask(job, MOST_SECONDS, most_kept=-1)
+    result: R = _result_of(outcome, value)
+    return result
+
+
+def _result_of(outcome: str, value: Any) -> Any:
+    if outcome == "result":
+        return value
+    if outcome == "error":
+        raise RuntimeError(value)
+    raise Ambiguous(*value) if outcome == "ambiguous" else Refusal(value or TOO_MUCH)
 
 
 class _Worker:

@@ -57,6 +57,12 @@ async def test_a_large_worker_is_kept_only_for_the_jobs_that_allow_it():
 
 
 @on_linux
+def test_a_job_that_is_run_once_leaves_no_process():
+    pid = sandbox.run_once(os.getpid)
+    assert pid != os.getpid() and not is_running(pid)
+
+
+@on_linux
 async def test_an_idle_worker_stops(monkeypatch):
     monkeypatch.setattr(sandbox, "IDLE_SECONDS", 0.01)
     pid = await Sandbox().run(os.getpid)
