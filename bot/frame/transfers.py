@@ -28,6 +28,8 @@ R = TypeVar("R")
 _STEP_SECONDS = 30
 # The code for every kind of thing fills the usual allowance, and takes seconds to load again.
 _MOST_KEPT_BETWEEN_BATCHES = 110_000_000
+# Less than a worker holds once it has decoded a file, so that the batches get a fresh one.
+_MOST_KEPT_AROUND_A_FILE = 70_000_000
 _busy_servers: set[int | None] = set()
 
 
@@ -131,8 +133,9 @@ async def _stage(ctx: Ctx, contents: CheckedFile, renumbering: Renumbering) -> N
 
 async def _step(ctx: Ctx, job: Callable[P, R], *args: P.args, **named: P.kwargs) -> R:
     """Not metered by the second, since a file within the limits must never be stopped halfway."""
-    step = partial(job, *args, **named)
-    return await ctx.services.sandbox.run(step, _STEP_SECONDS, ctx.caller.guild_id)
+    step, server = partial(job, *args, **named), ctx.caller.guild_id
+    sandbox = ctx.services.sandbox
+    return await sandbox.run(step, _STEP_SECONDS, server, most_kept=_MOST_KEPT_AROUND_A_FILE)
 
 
 async def _batch(ctx: Ctx, job: Callable[P, R], *args: P.args, **named: P.kwargs) -> R:

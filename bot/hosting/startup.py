@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 
@@ -21,12 +23,15 @@ from bot.views.help.privacy import Privacy
 
 log = logging.getLogger(__name__)
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")  # the last is Windows' Ctrl+Break
+_M_ARENA_MAX = -8
 
 
 def run(settings: Settings) -> None:
     logs.start(settings)
     connection.configure_urls(settings)
     sys.setswitchinterval(0.0002)  # so that a busy thread can't keep the event loop waiting
+    if platform.libc_ver()[0] == "glibc":  # or each thread keeps a heap as large as its largest job
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     with asyncio.Runner(loop_factory=_fastest_loop) as runner:
         runner.run(_serve(settings))
 
