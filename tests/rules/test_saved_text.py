@@ -31,6 +31,9 @@ def test_every_way_of_saving_gives_the_same_text(encoding, ending):
         (TEXT.encode("utf-16")[:-1], "cut short"),
         ("~{ab~}".encode("utf-16-le"), "can't tell that file's encoding"),
         ("Zoë".encode("utf-16-le"), "unknown encoding"),  # too short to tell without a mark
+        (codecs.BOM_UTF8 + "Zoë ".encode() + "£5\n".encode("cp1252"), "mixes two encodings"),
+        (codecs.BOM_UTF16_LE + b"\x41\xd8Bob and Ann\n", "mixes two encodings"),
+        (b"1. \x1b[31mRed\x1b[0m\n2. Blue\n", "control codes"),
         ("Zoë’s".encode()[:-2], "cut short"),
         (b"plain text, and then" + bytes(2) + b"more of it", "binary"),
     ],

@@ -1,5 +1,6 @@
 """Decode a text file, whatever encoding an editor saved it in."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from bot.rules.errors import Refusal
 
 # Western Windows programs still save in code page 1252.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _NOT_TEXT = {
     b"PK\x03\x04": "a ZIP, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -22,7 +24,9 @@ _NOT_TEXT = {
 }
 _ADVICE = "Save it as plain text in UTF-8, and attach it again."
 EMPTY = "That file is empty. Check that it was saved, and attach it again."
-_UNREADABLE = f"That file is cut short, or holds binary data or an unknown encoding. {_ADVICE}"
+_UNREADABLE = (
+    f"That file is cut short, or holds binary data, control codes or an unknown encoding. {_ADVICE}"
+)
 
 
 @contextmanager
@@ -36,6 +40,8 @@ def open_text(saved: bytes, newline: str | None = None) -> Iterator[TextIO]:
     encoding = chardet.detect(saved, max_bytes=unpadded, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise Refusal(_UNREADABLE)
+    if saved.startswith(_BOMS) and not encoding.lower().startswith("utf"):
+        raise Refusal(f"That file is damaged, or mixes two encodings. {_ADVICE}")
     try:
         yield io.TextIOWrapper(io.BytesIO(saved), encoding, newline=newline)
     except UnicodeError:

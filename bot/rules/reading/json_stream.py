@@ -12,7 +12,7 @@ from bot.rules.text import code
 MOST_CHARACTERS = 4_000_000
 MOST_BRACKETS = 200_000
 _PIECE = 1 << 16
-# With the byte-order marks and padding that programs leave at a file's ends.
+# Byte-order marks and padding, which programs leave at a file's ends, count as space.
 _SPACE = re.compile(r"[ \t\r\n\ufeff\x00\x1a]*")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
