@@ -224,7 +224,7 @@ def test_a_file_reads_in_every_encoding_though_its_first_accent_comes_late(encod
     ("saved", "said"),
     [
         (b"", "empty"),
-        (gzip.compress(b" \n"), "empty"),
+        (gzip.compress(b" \n", mtime=0), "empty"),
         (b"PK\x03\x04", "ZIP"),
         ('{"format": 1, "things": []}'.encode("utf-16")[:-1], "cut short"),
     ],
