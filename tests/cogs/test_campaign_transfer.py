@@ -234,6 +234,17 @@ def test_a_file_that_is_not_text_is_refused_with_its_reason(saved, said):
         read(saved)
 
 
+@pytest.mark.parametrize("lost", ["inside a text", "a whole entry"])
+def test_a_file_with_a_stretch_of_zeros_is_refused_not_read_short(lost):
+    tree = json.loads(FIXTURES[-1].read_bytes())
+    text = json.dumps(tree, ensure_ascii=False)
+    entry = ", " + json.dumps(tree["log"][-1], ensure_ascii=False)
+    part = "Eyes" if lost == "inside a text" else entry
+    assert part in text
+    with pytest.raises(Refusal, match="binary data"):
+        read(text.replace(part, "\0" * len(part), 1).encode())
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [

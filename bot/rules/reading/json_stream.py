@@ -12,8 +12,8 @@ from bot.rules.text import code
 MOST_CHARACTERS = 4_000_000
 MOST_BRACKETS = 200_000
 _PIECE = 1 << 16
-# Byte-order marks and padding, which programs leave at a file's ends, count as space.
-_SPACE = re.compile(r"[ \t\r\n\ufeff\x00\x1a]*")
+_SPACE = re.compile(r"[ \t\r\n]*")
+_ZEROS = "It is damaged: there is binary data in its text. Export it again."
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -29,7 +29,7 @@ def not_json(text: str, at: int, line: int, reason: str) -> Refusal:
 class JsonStream:
     def __init__(self, source: TextIO) -> None:
         self._source = source
-        self._text = ""
+        self._text = source.read(_PIECE).lstrip("\ufeff")
         self._at = 0
         self._lines_dropped = 0
 
@@ -57,6 +57,8 @@ class JsonStream:
                 ) from None
             else:
                 text, self._at = self._text[self._at : end], end
+                if "\0" in text:
+                    raise Refusal(_ZEROS)
                 return value, text
 
     def items(self) -> Iterator[int]:
@@ -73,7 +75,8 @@ class JsonStream:
             yield key
 
     def end(self) -> None:
-        if self.peek():
+        self.peek()
+        if self._text[self._at :].strip("\0\x1a"):
             self._refuse("extra data", self._at)
 
     def _members(self, opening: str, closing: str) -> Iterator[int]:
@@ -108,5 +111,7 @@ class JsonStream:
         return bool(more)
 
     def _refuse(self, reason: str, at: int) -> NoReturn:
+        if self._text.startswith("\0", at):
+            raise Refusal(_ZEROS)
         line = self._lines_dropped + self._text.count("\n", 0, at) + 1
         raise not_json(self._text, at, line, reason) from None
