@@ -145,14 +145,15 @@ def _text(env_file: Path) -> str:
     try:
         # A folder of this name is somebody's virtual environment.
         saved = b"" if env_file.is_dir() else env_file.read_bytes()
-        if not saved.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
-            return ""
-        # Decoding here would keep chardet's 25 MB of tables for as long as the bot runs.
-        return sandbox.run_once(partial(file_text.decode, saved))
     except FileNotFoundError:
         return ""
     except OSError as error:
         raise SetupError(f"Can't read {env_file}: {error.strerror}.") from None
+    if not saved.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
+        return ""
+    try:
+        # Decoding here would keep chardet's 25 MB of tables for as long as the bot runs.
+        return sandbox.run_once(partial(file_text.decode, saved))
     except Refusal:
         raise SetupError(f"{env_file} is not plain text. Save it again in UTF-8.") from None
 
