@@ -133,13 +133,14 @@ async def _stage(ctx: Ctx, contents: CheckedFile, renumbering: Renumbering) -> N
 
 async def _step(ctx: Ctx, job: Callable[P, R], *args: P.args, **named: P.kwargs) -> R:
     """Not metered by the second, since a file within the limits must never be stopped halfway."""
-    step, server = partial(job, *args, **named), ctx.caller.guild_id
-    sandbox = ctx.services.sandbox
-    return await sandbox.run(step, _STEP_SECONDS, server, most_kept=_MOST_KEPT_AROUND_A_FILE)
+    return await _run(ctx, partial(job, *args, **named), _MOST_KEPT_AROUND_A_FILE)
 
 
 async def _batch(ctx: Ctx, job: Callable[P, R], *args: P.args, **named: P.kwargs) -> R:
     """One of many small steps, which share a worker."""
-    step, server = partial(job, *args, **named), ctx.caller.guild_id
-    sandbox = ctx.services.sandbox
-    return await sandbox.run(step, _STEP_SECONDS, server, most_kept=_MOST_KEPT_BETWEEN_BATCHES)
+    return await _run(ctx, partial(job, *args, **named), _MOST_KEPT_BETWEEN_BATCHES)
+
+
+async def _run(ctx: Ctx, step: Callable[[], R], most_kept: int) -> R:
+    server = ctx.caller.guild_id
+    return await ctx.services.sandbox.run(step, _STEP_SECONDS, server, most_kept=most_kept)
