@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from queue import LifoQueue
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.store import schema
-from bot.store.writer import call_for_future
+from bot.store.threads import JobThreads, call_for_future
 
 R = TypeVar("R")
 THREADS = 4
@@ -18,7 +18,7 @@ THREADS = 4
 
 class Readers:
     def __init__(self, path: Path) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, "reader")
+        self._threads = JobThreads(THREADS, "reader")
         self._idle: LifoQueue[sqlite3.Connection] = LifoQueue()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         for _ in range(THREADS):
@@ -29,14 +29,14 @@ class Readers:
     async def run(self, job: Callable[[sqlite3.Connection], R], queue: int = 0) -> R:
         """Jobs of one `queue`, such as a server's id, take turns, so they hold one thread."""
         async with self._turns.setdefault(queue, asyncio.Lock()):
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._read, job)
+            return await self._threads.run(partial(self._read, job))
 
     def close(self) -> None:
         self._threads.shutdown()
         while not self._idle.empty():
             self._idle.get().close()
 
-    def _read(self, job: Callable[[sqlite3.Connection], R]) -> R:
+    def _read(self, job: Callable[[sqlite3.Connection], R], unblock: Callable[[], None]) -> R:
         connection = self._idle.get()
         try:
             connection.execute("BEGIN")
@@ -44,3 +44,4 @@ class Readers:
         finally:
             connection.rollback()
             self._idle.put(connection)
+            unblock()

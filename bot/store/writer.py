@@ -6,9 +6,11 @@ import sqlite3
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
+
+from bot.store.threads import JobThreads, call_for_future
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -37,7 +39,7 @@ class _Job:
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._thread = JobThreads(1, "writer")
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -85,18 +87,19 @@ class Writer:
         self.connection.close()
 
     async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
         try:
             while self._waiting:
                 jobs, self._waiting = self._waiting, []
-                finished, postponed = await loop.run_in_executor(self._thread, self._commit, jobs)
+                finished, postponed = await self._thread.run(partial(self._commit, jobs))
                 self._waiting[:0] = postponed
                 for job in finished:
                     job.answer()
         finally:
             self._draining = None
 
-    def _commit(self, jobs: list[_Job]) -> tuple[list[_Job], list[_Job]]:
+    def _commit(
+        self, jobs: list[_Job], unblock: Callable[[], None]
+    ) -> tuple[list[_Job], list[_Job]]:
         """Returns the jobs to answer, and those left for the next transaction."""
         finished: list[_Job] = []
         postponed: list[_Job] = []
@@ -111,6 +114,7 @@ class Writer:
                 self._run(job)
                 spent[job.guild_id] += time.monotonic() - began
                 finished.append(job)
+            unblock()  # The event loop works on while the disk does.
             self.connection.execute("COMMIT")
         except Exception as error:
             with contextlib.suppress(sqlite3.Error):
@@ -130,11 +134,3 @@ class Writer:
             job.error = error
             self.connection.execute("ROLLBACK TO job")
         self.connection.execute("RELEASE job")
-
-
-def call_for_future(job: Callable[[T], R], argument: T) -> R:
-    """Call a job, converting `StopIteration`: a future can't carry it, and would hang."""
-    try:
-        return job(argument)
-    except StopIteration as error:
-        raise RuntimeError("A job ran out of something to iterate") from error
