@@ -8,7 +8,6 @@ from discord.ext.commands import AutoShardedBot, Cog
 
 from bot.frame import clock_messages
 from bot.frame.autocompletion import names_from
-from bot.frame.call_messages import edit_lock
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
@@ -41,7 +40,7 @@ class Clocks(Cog):
     async def tick(self, ctx: Ctx, clock_id: int, shown: int, step: int) -> None:
         change = await ctx.play(clocks.tick, clock_id, shown, step)
         await ctx.acknowledge()
-        async with edit_lock(clock_id):
+        async with ctx.services.boards.lock(clock_id):
             clock = await ctx.look(clocks.get, clock_id)
             reply = await asyncio.to_thread(views.clock_reply, clock)
             await (ctx.update if _may_rewrite(ctx, clock.hidden) else ctx.send)(reply)
@@ -64,15 +63,14 @@ class Clocks(Cog):
         removed = await ctx.play(clocks.remove, clock_id)
         reply = style.notice(removed.line(), style.QUIET, private=removed.secret)
         await ctx.acknowledge()
-        async with edit_lock(clock_id):
+        async with ctx.services.boards.lock(clock_id):
             await (ctx.update if _may_rewrite(ctx, removed.secret) else ctx.send)(reply)
         await clock_messages.redraw(ctx, [clock_id])
 
 
 def _may_rewrite(ctx: Ctx, hidden: bool) -> bool:
     """A clock that has been hidden may still have old public messages."""
-    message = ctx.interaction.message
-    return not hidden or bool(message and message.flags.ephemeral)
+    return not hidden or ctx.on_private_message
 
 
 async def _post(ctx: Ctx, change: ClockChange) -> None:

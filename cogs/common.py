@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+import discord
+
 from bot.frame.autocompletion import option_value, titles_of
 from bot.frame.context import Ctx
 from bot.play.bestiary import bestiary
@@ -12,6 +14,7 @@ from bot.rules.bestiary import monster_lookup
 from bot.rules.events import Event
 from bot.views.damage.harm import harm_reply
 
+FileOrPaste = Annotated[discord.Attachment | None, "A text or CSV file; leave it out to paste"]
 PartyRole = Annotated[Literal["flees", "pursues"], "Whether the party is fleeing or pursuing"]
 
 

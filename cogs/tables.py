@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Annotated
 
-import discord
 from discord.app_commands import Range
 from discord.ext.commands import AutoShardedBot, Cog
 
@@ -23,6 +22,7 @@ from bot.rules.text import NAME_LENGTH, clean_name
 from bot.views import style
 from bot.views.adventuring.encounters import table_result_reply
 from bot.views.tables import tables as views
+from cogs.common import FileOrPaste
 
 _any_table = names_from(tables.all_names)
 _own_table = names_from(tables.own_names)
@@ -97,9 +97,7 @@ class Tables(Cog):
         self,
         ctx: Ctx,
         name: Annotated[str | None, "What to call it"] = None,
-        file: Annotated[
-            discord.Attachment | None, "A text or CSV file; leave it out to paste"
-        ] = None,
+        file: FileOrPaste = None,
         replaces: Annotated[
             str | None,
             "A built-in table that this one stands in for",

@@ -5,18 +5,14 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.frame import delivery
-from bot.frame.call_messages import edit_lock
 from bot.frame.context import Ctx
 from bot.frame.services import Services
 from bot.play.attacks import messages
 from bot.rules.attacks.attack_view import AttackView
 from bot.rules.campaigns.campaign import Caller
-from bot.rules.scene import Board
 from bot.store.transaction import Tx
 from bot.views import style
 from bot.views.attacks.attack_group import message_reply
-from bot.views.reply import Reply
 
 T = TypeVar("T")
 
@@ -30,34 +26,33 @@ async def post(ctx: Ctx, views: Sequence[AttackView]) -> None:
 async def post_again(ctx: Ctx, shown: AttackView) -> None:
     """Answer with an attack's message as it now is. A group's takes the old one's place."""
     attack, is_group = shown.attack, bool(shown.attack.group_id)
-    async with edit_lock(attack.message_key):
+    async with ctx.services.boards.lock(attack.message_key):
         views = (await ctx.look(messages.boards_and_views, attack.id))[1] if is_group else [shown]
         reply = replace(message_reply(views), pings=())
         message_id = await ctx.send(reply)
         earlier = await ctx.play(messages.record, attack.message_key, message_id, is_group)
         if not is_group:
-            await _edit(ctx.services, earlier, reply)
+            await ctx.services.boards.edit(reply, *earlier)
         for board in earlier if is_group else ():
             await ctx.services.boards.channels.delete(board.channel_id, board.message_id)
 
 
 async def redraw_after_press(ctx: Ctx, attack_id: int) -> None:
     await ctx.acknowledge()
-    async with edit_lock(await ctx.look(messages.key_of, attack_id)):
+    async with ctx.services.boards.lock(await ctx.look(messages.key_of, attack_id)):
         boards, views = await ctx.look(messages.boards_and_views, attack_id)
         await ctx.update(reply := message_reply(views))
-        await _edit(
-            ctx.services, [each for each in boards if each.message_id != ctx.message_id], reply
-        )
+        others = [each for each in boards if each.message_id != ctx.message_id]
+        await ctx.services.boards.edit(reply, *others)
 
 
 async def redraw(ctx: Ctx, attack_ids: Iterable[int]) -> None:
     """Edit their messages in place, wherever they are."""
     by_message = {await ctx.look(messages.key_of, number): number for number in attack_ids}
     for key, attack_id in by_message.items():
-        async with edit_lock(key):
+        async with ctx.services.boards.lock(key):
             boards, views = await ctx.look(messages.boards_and_views, attack_id)
-            await _edit(ctx.services, boards, message_reply(views))
+            await ctx.services.boards.edit(message_reply(views), *boards)
             if boards and not views:
                 await ctx.play(messages.discard, key)
 
@@ -69,10 +64,10 @@ async def redraw_dropped(ctx: Ctx) -> AsyncIterator[None]:
     yield
     dropped = style.notice("The fight ended before the defence was rolled.", style.QUIET)
     for key, attack_ids in waiting.items():
-        async with edit_lock(key):
+        async with ctx.services.boards.lock(key):
             boards, views = await ctx.look(messages.remaining, key, attack_ids)
             if len(views) < len(attack_ids):
-                await _edit(ctx.services, boards, message_reply(views) if views else dropped)
+                await ctx.services.boards.edit(message_reply(views) if views else dropped, *boards)
 
 
 async def redraw_after_deadline(
@@ -89,12 +84,6 @@ async def redraw_after_deadline(
 
     by_message = {await look(messages.key_of, number): number for number in attack_ids}
     for key, attack_id in by_message.items():
-        async with edit_lock(key):
+        async with services.boards.lock(key):
             boards, views = await look(messages.boards_and_views, attack_id)
-            await _edit(services, boards, message_reply(views))
-
-
-async def _edit(services: Services, boards: Iterable[Board], reply: Reply) -> None:
-    for board in boards:
-        with contextlib.suppress(*delivery.DELIVERY_ERRORS):
-            await services.boards.channels.edit(board.channel_id, board.message_id, reply)
+            await services.boards.edit(message_reply(views), *boards)

@@ -1,11 +1,8 @@
 """Keeps the newest public message of a clock up to date."""
 
 import asyncio
-import contextlib
 from collections.abc import Iterable
 
-from bot.frame import delivery
-from bot.frame.call_messages import edit_lock
 from bot.frame.context import Ctx
 from bot.play.clocks import clocks
 from bot.views.clocks.clocks import clock_reply, gone_reply
@@ -14,7 +11,7 @@ from bot.views.clocks.clocks import clock_reply, gone_reply
 async def redraw(ctx: Ctx, clock_ids: Iterable[int]) -> None:
     """The message that was pressed is left to the press's own answer."""
     for clock_id in clock_ids:
-        async with edit_lock(clock_id):
+        async with ctx.services.boards.lock(clock_id):
             board, clock = await ctx.look(clocks.board_and_clock, clock_id)
             if board is None:
                 continue
@@ -22,8 +19,6 @@ async def redraw(ctx: Ctx, clock_ids: Iterable[int]) -> None:
                 reply = gone_reply()
                 if clock and not clock.hidden:
                     reply = await asyncio.to_thread(clock_reply, clock)
-                channels = ctx.services.boards.channels
-                with contextlib.suppress(*delivery.DELIVERY_ERRORS):
-                    await channels.edit(board.channel_id, board.message_id, reply)
+                await ctx.services.boards.edit(reply, board)
             if clock and clock.hidden:  # A later edit would tell the table that it had moved.
                 await ctx.play(clocks.set_board, clock_id, 0)

@@ -13,7 +13,7 @@ from bot.frame import delivery, payloads
 from bot.frame.callers import caller_of
 from bot.frame.origin import Origin
 from bot.frame.rate_limits import CpuMeter
-from bot.frame.sandbox import BUSY, MOST_SECONDS
+from bot.frame.sandbox import BUSY
 from bot.frame.services import HasServices
 from bot.rules.errors import Refusal
 from bot.rules.scene import Scene
@@ -69,14 +69,10 @@ class Ctx:
 
     async def parse(self, parser: Callable[P, R], *args: P.args, **named: P.kwargs) -> R:
         """Read what a user sent, in the sandbox. `parser` is a function of a module."""
-        return await self.sandboxed(partial(parser, *args, **named))
-
-    async def sandboxed(self, job: Callable[[], R], seconds: float = MOST_SECONDS) -> R:
-        """`parse` with a time cap of its own."""
         if not self._throttled:
             self.throttle()
-        server = self.caller.guild_id or self.caller.user_id
-        return await self.services.sandbox.run(job, seconds, server, self.meter(job))
+        job, server = partial(parser, *args, **named), self.caller.guild_id or self.caller.user_id
+        return await self.services.sandbox.run(job, server=server, meter=self.meter(job))
 
     def throttle(self, cost: float = 1) -> None:
         """Count a costly request against the user and the server, and refuse one too many.
@@ -195,7 +191,7 @@ class Ctx:
         except discord.NotFound as error:
             if error.code != delivery.UNKNOWN_MESSAGE or interaction.message is None:
                 raise
-            await self.send(replace(reply, private=interaction.message.flags.ephemeral))
+            await self.send(replace(reply, private=self.on_private_message))
 
     async def acknowledge(self) -> None:
         """Acknowledge a press without changing its message yet."""
@@ -247,6 +243,11 @@ class Ctx:
     def message_id(self) -> int:
         """Of the message that was pressed, or 0."""
         return self.interaction.message.id if self.interaction.message else 0
+
+    @property
+    def on_private_message(self) -> bool:
+        """Whether the message that was pressed is one that only the caller sees."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -302,10 +303,9 @@ class Ctx:
 
     def _took_press(self) -> None:
         """The message that was pressed is now this interaction's `@original`."""
-        message = self.interaction.message
-        if message and not message.flags.ephemeral:
-            self._original_id = message.id
-            self._keep_token(message.id)
+        if self.message_id and not self.on_private_message:
+            self._original_id = self.message_id
+            self._keep_token(self.message_id)
 
     async def _defer_quietly(self) -> None:
         with contextlib.suppress(*delivery.DELIVERY_ERRORS):

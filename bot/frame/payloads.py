@@ -12,7 +12,7 @@ from bot.rules.text import clip, width
 from bot.views.reply import MOST_OPTIONS, Button, Form, Option, Reply, Select
 
 _EMBED_TOTAL = 6000
-_BOUND_CHANNELS = [
+BINDABLE_CHANNELS = [
     discord.ChannelType[name] for name in ("text", "news", "forum", "voice", "category")
 ]
 _PICKERS = {"users": ui.UserSelect, "roles": ui.RoleSelect, "channels": ui.ChannelSelect}
@@ -151,7 +151,7 @@ def _select(select: Select) -> ui.Item[ui.View]:
     }
     if select.of != "options":
         if select.of == "channels":
-            shared["channel_types"] = _BOUND_CHANNELS
+            shared["channel_types"] = BINDABLE_CHANNELS
         chosen = [discord.Object(number) for number in select.chosen_ids[: select.most]]
         picker: ui.Item[ui.View] = _PICKERS[select.of](
             max_values=select.most, default_values=chosen, **shared

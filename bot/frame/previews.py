@@ -111,8 +111,7 @@ async def read_form(ctx: Ctx, noun: str, options: Mapping[str, Option]) -> None:
         reading = await ctx.parse(kind.read, *views.typed(ctx.fields))
         is_saved, reply = await _save_or_preview(ctx, kind, reading, options)
         # A form that **Fix it** opened replaces its preview, whose **Keep** is then out of date.
-        message = ctx.interaction.message
-        if not (message and message.flags.ephemeral):
+        if not ctx.on_private_message:
             await ctx.send(reply)
         elif is_saved:
             await ctx.update(views.kept())

@@ -20,6 +20,7 @@ from bot.frame.origin import NOBODY, Origin
 from bot.frame.recent import Recent
 from bot.frame.scrolling import Scrolling
 from bot.rules.errors import Refusal
+from bot.rules.scene import Board
 from bot.store.boards import BoardUpdate
 from bot.store.database import Database
 from bot.views import scenes, style
@@ -63,7 +64,7 @@ class Publisher:
     async def post(self, scene_id: int, origin: Origin, pings: bool) -> None:
         """Answer an interaction with a fresh board, which takes the old one's place."""
         assert origin.send
-        async with self._lock(scene_id):
+        async with self.lock(scene_id):
             shot = await self._read(origin, board_state.snapshot, None, scene_id)
             reply = scenes.with_call(
                 await self._draw(shot), shot.to_call if pings else [], shot.to_call
@@ -77,7 +78,7 @@ class Publisher:
 
     async def remind(self, campaign_id: int, scene_id: int) -> None:
         """Call those awaited again, halfway to their deadline."""
-        async with self._lock(scene_id):
+        async with self.lock(scene_id):
             shot = await self._read(NOBODY, board_state.snapshot, campaign_id, scene_id)
             scene, deadline = shot.scene, shot.board.deadline
             if scene and deadline and shot.board.timer == deadline:  # Or else play has moved on.
@@ -89,7 +90,7 @@ class Publisher:
     async def mend(self, origin: Origin) -> list[BoardUpdate]:
         """After a refused press: a board that missed an edit would refuse everyone for ever."""
         scene_id, pressed = origin.board_pressed()
-        if scene_id and pressed not in self._fresh and not self._lock(scene_id).locked():
+        if scene_id and pressed not in self._fresh and not self.lock(scene_id).locked():
             with contextlib.suppress(Refusal, sqlite3.Error):
                 campaign_id, board = await self._read(origin, board_state.board_for, scene_id)
                 if board and pressed >= board.message_id:
@@ -97,6 +98,16 @@ class Publisher:
                 if board:  # A newer one has taken its place.
                     await self.channels.delete(origin.caller.channel_id, pressed)
         return []
+
+    def lock(self, thing_id: int) -> asyncio.Lock:
+        """One edit at a time, each of the latest state, so that a slow one can't hide a result."""
+        return self._locks.setdefault(thing_id, asyncio.Lock())
+
+    async def edit(self, reply: Reply, *boards: Board) -> None:
+        """Edit messages that show no scene, such as a clock's. One that fails is left as it is."""
+        for board in boards:
+            with contextlib.suppress(*delivery.DELIVERY_ERRORS):
+                await self.channels.edit(board.channel_id, board.message_id, reply)
 
     def close(self) -> None:
         self._drawing.shutdown()
@@ -110,7 +121,7 @@ class Publisher:
             self._wanted[key] = _both(earlier, update), best
             return
         self._wanted[key] = update, origin
-        async with self._lock(update.scene_id):
+        async with self.lock(update.scene_id):
             await self._database.writer.caught_up(YIELD_TO_WRITES)
             await self._publish(*self._wanted.pop(key))
 
@@ -229,9 +240,6 @@ class Publisher:
         reply = await loop.run_in_executor(self._drawing, game.draw, shot.view, keys)
         has_deadline = shot.board.deadline and game.choose_for_awaited
         return scenes.with_deadline(reply, shot.board.deadline) if has_deadline else reply
-
-    def _lock(self, scene_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(scene_id, asyncio.Lock())
 
     @property
     def _database(self) -> Database:

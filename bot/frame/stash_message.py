@@ -1,8 +1,5 @@
 """Posts the stash, and keeps its latest message up to date."""
 
-import contextlib
-
-from bot.frame import delivery
 from bot.frame.context import Ctx
 from bot.play.treasure import stash
 from bot.rules.sheets.sheet import SheetUpdate
@@ -23,6 +20,4 @@ async def post(
 
 async def redraw(ctx: Ctx) -> None:
     if board := await ctx.look(stash.message):
-        reply = stash_reply(await ctx.look(stash.contents))
-        with contextlib.suppress(*delivery.DELIVERY_ERRORS):
-            await ctx.services.boards.channels.edit(board.channel_id, board.message_id, reply)
+        await ctx.services.boards.edit(stash_reply(await ctx.look(stash.contents)), board)

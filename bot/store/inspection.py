@@ -23,11 +23,11 @@ def migrations() -> tuple[str, ...]:
 
 
 @contextlib.contextmanager
-def open_read_only(path: Path, patience: float = BUSY_SECONDS) -> Iterator[sqlite3.Connection]:
+def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
     # A Windows share keeps its server in the path: SQLite takes no host in a URI.
     uri = path.absolute().as_uri()
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    connection = sqlite3.connect(f"{uri}?mode=ro", timeout=patience, uri=True)
+    connection = sqlite3.connect(f"{uri}?mode=ro", timeout=BUSY_SECONDS, uri=True)
     with contextlib.closing(connection):
         yield connection
 

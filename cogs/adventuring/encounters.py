@@ -36,9 +36,8 @@ class Encounters(Cog):
 
     @route("encounter_typed")
     async def monsters_typed(self, ctx: Ctx, key: int) -> None:
-        message, fields = ctx.interaction.message, ctx.fields
-        in_public = message is not None and not message.flags.ephemeral
-        monsters, words = fields.get("monsters", ""), fields.get("words", "")
+        in_public = bool(ctx.message_id) and not ctx.on_private_message
+        monsters, words = ctx.fields.get("monsters", ""), ctx.fields.get("words", "")
         async with keeping_draft(ctx, views.monsters_form(key)):
             changed = await ctx.play(encounters.change, key, monsters, words, in_public)
             await ctx.update((views.public_reply if in_public else views.private_reply)(changed))

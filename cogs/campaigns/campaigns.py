@@ -10,6 +10,7 @@ from bot.frame.autocompletion import names_from, one_of
 from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
+from bot.frame.payloads import BINDABLE_CHANNELS
 from bot.play import deadlines
 from bot.play.campaigns import campaign_settings, campaigns
 from bot.play.rulesets import area_here
@@ -34,8 +35,7 @@ class Bindable(Transformer[discord.Client]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        names = ("text", "news", "forum", "voice", "category")
-        return [discord.ChannelType[name] for name in names]
+        return BINDABLE_CHANNELS
 
     async def transform(self, interaction: discord.Interaction, value: AppCommandChannel, /) -> int:
         return value.id

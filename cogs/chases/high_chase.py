@@ -10,15 +10,12 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.games import Game
-from bot.play import scenes
 from bot.play.chases.high import action_round, high_chase, high_odds
 from bot.rules.chases.high.state import MOST_RUNNERS, HighChase, Terrain
-from bot.rules.scene import Scene
 from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.high.board import ROUTE, board
 from bot.views.chases.high.odds import odds_reply
-from bot.views.reply import Form, Input, press_id
-from cogs.chases.common import register_with_next_steps
+from cogs.chases.common import open_npc_form, register_with_next_steps
 from cogs.common import PartyRole
 
 register_with_next_steps(
@@ -60,9 +57,7 @@ class ChacesHigh(Cog):
 
     @route("high_npcs")
     async def ask_for_npcs(self, ctx: Ctx, scene_id: int, phase: int) -> None:
-        await ctx.look(scenes.pressed_by_gm, Scene, scene_id, phase, "add NPCs")
-        box = Input("npcs", "Names or stat lines, one a line", hint=NPCS, long=True, most=1000)
-        await ctx.ask(Form(press_id("high_npcs_typed", scene_id, phase), "Add NPCs", [box]))
+        await open_npc_form(ctx, "high_npcs_typed", scene_id, phase, NPCS)
 
     @route("high_npcs_typed")
     async def add_npcs(self, ctx: Ctx, scene_id: int, phase: int) -> None:

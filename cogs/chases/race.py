@@ -10,17 +10,14 @@ from bot.frame.commands import command
 from bot.frame.components import route
 from bot.frame.context import Ctx
 from bot.frame.games import Game
-from bot.play import scenes
 from bot.play.chases.race import orders, race
 from bot.rules.chases.race.state import MOST_FEET, SEGMENT_FEET, Race
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.scene import Scene
 from bot.views.attacks.attacks import attack_reply
 from bot.views.chases.race.board import ROUTE, board
 from bot.views.chases.race.panel import panel_reply
-from bot.views.reply import Form, Input, press_id
-from cogs.chases.common import register_with_next_steps
+from cogs.chases.common import open_npc_form, register_with_next_steps
 
 register_with_next_steps(
     Game(
@@ -68,9 +65,7 @@ class Races(Cog):
 
     @route("race_npcs")
     async def ask_for_npcs(self, ctx: Ctx, scene_id: int, phase: int) -> None:
-        await ctx.look(scenes.pressed_by_gm, Scene, scene_id, phase, "add NPCs")
-        box = Input("npcs", "Names or stat lines, one a line", hint=NPCS, long=True, most=1000)
-        await ctx.ask(Form(press_id("race_npcs_typed", scene_id, phase), "Add NPCs", [box]))
+        await open_npc_form(ctx, "race_npcs_typed", scene_id, phase, NPCS)
 
     @route("race_npcs_typed")
     async def add_npcs(self, ctx: Ctx, scene_id: int, phase: int) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import discord
 from discord.app_commands import Range
 from discord.ext.commands import AutoShardedBot, Cog
 
@@ -18,7 +17,7 @@ from bot.rules.magic.spell_reader import SpellList, read_file, read_list
 from bot.rules.magic.spellbook import MOST_DOOMS
 from bot.views import style
 from bot.views.magic import spellbooks as views
-from cogs.common import known_spell
+from cogs.common import FileOrPaste, known_spell
 
 
 async def library_spell(ctx: Ctx) -> list[str]:
@@ -67,9 +66,7 @@ class Spellbooks(Cog):
     async def paste(
         self,
         ctx: Ctx,
-        file: Annotated[
-            discord.Attachment | None, "A text or CSV file; leave it out to paste"
-        ] = None,
+        file: FileOrPaste = None,
         character: str | None = None,
     ) -> None:
         sheet = await ctx.look(spellbooks.caster_sheet, character, allow_hidden=True)

@@ -55,7 +55,7 @@ class PartyStash(Cog):
         async with keeping_draft(ctx, await _form(ctx, who, page, is_taking)):
             told, contents = await ctx.play(stash.move_typed, who, bool(is_taking), money, items)
             # A form that was opened again by Fix it belongs to a private message.
-            if (message := ctx.interaction.message) and message.flags.ephemeral:
+            if ctx.on_private_message:
                 await stash_message.post(ctx, contents, page, told)
             else:
                 await ctx.update(stash_reply(contents, page, told))

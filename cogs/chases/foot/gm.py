@@ -13,7 +13,7 @@ from bot.rules.chases.foot.state import FootChase, Participant
 from bot.rules.events import Event
 from bot.views.chases.foot import gm as views
 from bot.views.reply import SceneButtons
-from cogs.chases.foot.common import chosen_or, is_on_private_message, show
+from cogs.chases.foot.common import chosen_or, show
 
 _RULINGS: dict[str, Callable[[FootChase, Participant], Event]] = {
     "help": lambda chase, who: hands.rule_edge(who, helps=True),
@@ -71,7 +71,7 @@ class FootChaseGm(Cog):
     @route("foot_npcs_add")
     async def add_npcs(self, ctx: Ctx, scene_id: int) -> None:
         typed = ctx.fields.get("runners", ""), ctx.fields.get("chasers", "")
-        if is_on_private_message(ctx):
+        if ctx.on_private_message:
             await show(ctx, views.main_panel, await ctx.play(gm.add_npcs, scene_id, *typed))
         else:
             await ctx.press(gm.add_npcs, scene_id, *typed)
