@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from bot.rules.text import NAME_LENGTH
-from bot.rules.things import Thing
+from bot.rules.things import Name, Thing
 
 
 class Hideable(Thing):
@@ -14,7 +13,7 @@ class Hideable(Thing):
     HIDDEN_SLOT: ClassVar[str]
     MOST: ClassVar[int]  # public ones in a campaign, and as many hidden
 
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     hidden: bool = False
     owner_id: int = Field(0, ge=0)  # 0 where it is the campaign's
 

@@ -1,10 +1,13 @@
 """The base of everything that a campaign stores."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.rules import slots
+from bot.rules.text import NAME_LENGTH
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 
 
 class StoredModel(BaseModel):

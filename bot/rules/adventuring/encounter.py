@@ -6,8 +6,8 @@ from pydantic import Field
 
 from bot.rules import slots
 from bot.rules.bestiary.stat_block import StatBlock
-from bot.rules.text import NAME_LENGTH, bold
-from bot.rules.things import StoredModel, TaggedModel, Thing
+from bot.rules.text import bold
+from bot.rules.things import Name, StoredModel, TaggedModel, Thing
 
 MOST_KINDS = 10
 MOST_COUNT = 10_000
@@ -18,7 +18,7 @@ MOST_KEPT = 10  # in a channel; an older one's buttons stop working
 
 
 class MonsterGroup(StoredModel):
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     count: int = Field(ge=1, le=MOST_COUNT)
     block: StatBlock | None = None  # where the GM typed one that the bestiary doesn't have
 

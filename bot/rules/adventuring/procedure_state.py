@@ -1,13 +1,12 @@
 """A sheet's state for procedures: stress, quirks, hero points, aid, hirelings and surges."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 from pydantic import Field
 
 from bot.rules.abilities import label
 from bot.rules.text import NAME_LENGTH, listing, safe
-from bot.rules.things import StoredModel
+from bot.rules.things import Name, StoredModel
 
 MOST_STRESS = 99
 MOST_HERO_POINTS = 99
@@ -15,14 +14,13 @@ MOST_QUIRKS = 20
 MOST_AIDS = 20
 MOST_HIRELINGS = 20
 
-ShortName = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-AidUse = ShortName  # "attack", "defence", or the key of an ability or a stat
+AidUse = Name  # "attack", "defence", or the key of an ability or a stat
 
 
 class Aid(StoredModel):
     """Help that waits for the next related roll."""
 
-    by: ShortName
+    by: Name
     by_id: int = 0
     bonus: int = Field(ge=0, le=100)
     only: AidUse | None = None
@@ -34,7 +32,7 @@ class Aid(StoredModel):
 
 
 class Hireling(StoredModel):
-    name: ShortName
+    name: Name
     job: str = Field("", max_length=NAME_LENGTH)
 
     def words(self) -> str:
@@ -43,7 +41,7 @@ class Hireling(StoredModel):
 
 class ProcedureState(StoredModel):
     stress: int = Field(0, ge=0, le=MOST_STRESS)
-    quirks: list[ShortName] = Field(default_factory=list, max_length=MOST_QUIRKS)
+    quirks: list[Name] = Field(default_factory=list, max_length=MOST_QUIRKS)
     hero_points: int = Field(0, ge=0, le=MOST_HERO_POINTS)
     aids: list[Aid] = Field(default_factory=list, max_length=MOST_AIDS)
     hirelings: list[Hireling] = Field(default_factory=list, max_length=MOST_HIRELINGS)

@@ -8,7 +8,7 @@ from bot.rules import slots
 from bot.rules.campaigns.deadline import LONGEST, SHORTEST
 from bot.rules.rulesets.catalogue import DEFAULT
 from bot.rules.text import NAME_LENGTH
-from bot.rules.things import StoredModel, Thing
+from bot.rules.things import Name, StoredModel, Thing
 
 MOST_CAMPAIGNS = 50  # on a server
 MOST_PICKED = 25  # channels, GMs or GM roles of a campaign: all that one select holds
@@ -35,7 +35,7 @@ class Caller:
 
 
 class AreaTarget(StoredModel):
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     target: int = Field(ge=1, le=MOST_TARGET)
 
 

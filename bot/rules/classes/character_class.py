@@ -7,12 +7,11 @@ from pydantic import Field
 from bot.rules.effects.effect import EffectText
 from bot.rules.sheets.features import FEATURE_LENGTH, Feature
 from bot.rules.text import NAME_LENGTH
-from bot.rules.things import StoredModel, Thing
+from bot.rules.things import Name, StoredModel, Thing
 
 MOST_CLASSES = 200
 LETTERS = "ABCD"
 ANY_SCHOOL = "any"
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 
 
 class Template(StoredModel):

@@ -8,7 +8,7 @@ from bot.rules.adventuring.durations import LATEST_END
 from bot.rules.adventuring.game_time import format_duration
 from bot.rules.effects.effect import EffectText
 from bot.rules.text import bold, clip, code, listing, plural, safe
-from bot.rules.things import StoredModel
+from bot.rules.things import Name, StoredModel
 
 MOST_INJURIES = 50
 MOST_BELOW_ZERO = 1_000_000
@@ -28,7 +28,7 @@ Farewell = Literal["", "owed", "action", "acted", "crawl"]
 class Injury(StoredModel):
     place: InjuryLocation | None = None
     row: int = Field(0, ge=0, le=8)  # of the mangling table, or 0 if it is from another
-    name: str = Field(min_length=1, max_length=60)
+    name: Name
     line: str = Field("", max_length=INJURY_LENGTH)
     effect: EffectText = ""
     days: int | None = Field(None, ge=1, le=MOST_BELOW_ZERO)  # None if it lasts

@@ -14,8 +14,7 @@ from bot.rules.magic.spellbook import MOST_CANTRIPS, MOST_SPELLS, Cantrip, Spell
 from bot.rules.magic.starter_spells import built_in_spells
 from bot.rules.sheets.character import Character
 from bot.rules.tables.table import MOST_ENTRY_TEXT, RandomTable, table_from_lines
-from bot.rules.text import NAME_LENGTH
-from bot.rules.things import Thing
+from bot.rules.things import Name, Thing
 
 MOST_SCHOOLS = 50
 MOST_TRAIT_TEXT = 900
@@ -27,7 +26,7 @@ MishapText = Annotated[str, Field(min_length=1, max_length=MOST_ENTRY_TEXT)]
 class School(Thing):
     KIND = "school"
 
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     perk: str = Field(max_length=MOST_TRAIT_TEXT)
     drawback: str = Field(max_length=MOST_TRAIT_TEXT)
     spells: list[Spell] = Field(max_length=MOST_SPELLS)

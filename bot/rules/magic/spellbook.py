@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.rules.effects.effect import EffectText
 from bot.rules.text import NAME_LENGTH, fold, listing, plural, safe
-from bot.rules.things import StoredModel
+from bot.rules.things import Name, StoredModel
 
 MOST_SPELLS = 200
 MOST_SPELL_TEXT = 3000
@@ -37,7 +37,7 @@ def returning_faces(returns_on: int) -> str:
 
 
 class Spell(StoredModel):
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     text: str = Field("", max_length=MOST_SPELL_TEXT)
     range: str = Field("", max_length=MOST_SPELL_DETAIL)
     target: str = Field("", max_length=MOST_SPELL_DETAIL)
@@ -52,7 +52,7 @@ class Spell(StoredModel):
 class SustainedSpell(StoredModel):
     """A spell that is being sustained, and the pool dice that it holds."""
 
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     held: int = Field(0, ge=0, le=100)
     returning: int = Field(0, ge=0, le=100)  # how many of those go back when it ends
     cast: int = Field(0, ge=0)  # which of the caster's casts it was

@@ -1,11 +1,9 @@
 """A hireling's sheet and wage."""
 
-from typing import Annotated
-
 from pydantic import Field
 
 from bot.rules.rulesets.section import RulesSection
-from bot.rules.text import NAME_LENGTH
+from bot.rules.things import Name
 
 MOST_SLOTS = 100
 
@@ -19,7 +17,7 @@ class HirelingRules(RulesSection):
     patience_days: int = Field(
         3, ge=0, le=1000, description="Owed more days' wages than this, they check morale or quit."
     )
-    pack_animals: tuple[Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)], ...] = Field(
+    pack_animals: tuple[Name, ...] = Field(
         ("mule", "donkey", "pony", "horse", "camel", "ox", "pack animal"),
         max_length=50,
         description="The jobs that make a hireling a pack animal, which takes no wage.",

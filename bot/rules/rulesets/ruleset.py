@@ -21,12 +21,12 @@ from bot.rules.rulesets.sheet_rules import (
     HealthRules,
     InventoryRules,
     LevelRules,
-    Name,
     ScoreRules,
     StatRules,
 )
 from bot.rules.rulesets.time_rules import TimeRules
 from bot.rules.rulesets.treasure_rules import TreasureRules
+from bot.rules.things import Name
 
 
 class Ruleset(RulesSection):

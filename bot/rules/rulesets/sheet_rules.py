@@ -9,8 +9,8 @@ from bot.rules import patterns as re
 from bot.rules.abilities import ABILITIES, Ability
 from bot.rules.rulesets.section import SHEET, Formula, RulesSection, SheetDice, SheetFormula
 from bot.rules.text import fold
+from bot.rules.things import Name
 
-Name = Annotated[str, Field(min_length=1, max_length=60)]
 CoinName = Annotated[str, Field(max_length=20, pattern=r"^\p{L}+([ '-]\p{L}+)*$")]
 Score = Annotated[int, Field(ge=-100, le=100)]
 Level = Annotated[int, Field(ge=1, le=100)]

@@ -18,7 +18,7 @@ from bot.rules.rulesets.catalogue import DEFAULT
 from bot.rules.sheets.features import Feature
 from bot.rules.sheets.items import Item
 from bot.rules.text import NAME_LENGTH, listing
-from bot.rules.things import NameRef, StoredModel, Thing
+from bot.rules.things import Name, NameRef, StoredModel, Thing
 
 MOST_MAGIC_DICE = 10
 MOST_HP = 100_000
@@ -38,7 +38,6 @@ DESCRIPTION_LENGTH = 500
 NOTES_LENGTH = 4000
 LINK_LENGTH = 500
 
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 Line = Annotated[str, Field(max_length=LINE_LENGTH)]
 Bonus = Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]
 ConditionSource = Literal["", "spell", "mishap", "lost dice", "return face"]

@@ -8,13 +8,13 @@ from bot.rules.effects.effect import EffectText
 from bot.rules.errors import Refusal
 from bot.rules.sheets.uses import ON_USE_LENGTH, parse, parse_on_use
 from bot.rules.text import NAME_LENGTH
-from bot.rules.things import StoredModel
+from bot.rules.things import Name, StoredModel
 
 FEATURE_LENGTH = 2000
 
 
 class Feature(StoredModel):
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     text: str = Field("", max_length=FEATURE_LENGTH)
     effect: EffectText = ""
     uses: str = Field("", max_length=40)  # such as "3", "1/day", "level/fight" or "d8"

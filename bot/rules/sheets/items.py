@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from bot.rules.attacks.weapon_state import WeaponState
 from bot.rules.effects.effect import EffectText
 from bot.rules.sheets import item_kinds
-from bot.rules.text import NAME_LENGTH, bold
-from bot.rules.things import StoredModel
+from bot.rules.text import bold
+from bot.rules.things import Name, StoredModel
 
 MOST_COUNT = 1_000_000
 MOST_WORTH = 1_000_000_000
@@ -23,7 +23,7 @@ BURDENS = ("fatigue", "hunger")
 
 
 class Item(StoredModel):
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     slots: int = Field(1, ge=0, le=MOST_SLOTS)
     count: int = Field(1, ge=1, le=MOST_COUNT)
     bundle: int = Field(1, ge=1, le=MOST_COUNT)  # how many share those slots

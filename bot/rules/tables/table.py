@@ -11,8 +11,7 @@ from bot.rules import slots
 from bot.rules.chance import Rng
 from bot.rules.dice.syntax_tree import DIGIT_DICE
 from bot.rules.tables import injury_rows
-from bot.rules.text import NAME_LENGTH
-from bot.rules.things import StoredModel, Thing
+from bot.rules.things import Name, StoredModel, Thing
 
 MOST_TABLES = 200
 MOST_ENTRIES = 1000
@@ -78,7 +77,7 @@ class TableEntry(StoredModel):
 class RandomTable(Thing):
     KIND = "table"
 
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     die: TableDie
     entries: list[TableEntry] = Field(min_length=1, max_length=MOST_ENTRIES)  # lowest first
     stands_in_for: str = ""  # the key of a built-in table

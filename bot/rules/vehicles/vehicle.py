@@ -11,8 +11,8 @@ from bot.rules.rulesets.ruleset import Ruleset
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.items import Item
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import NAME_LENGTH, bold
-from bot.rules.things import NameRef, Thing
+from bot.rules.text import bold
+from bot.rules.things import Name, NameRef, Thing
 
 MOST_HULL = 1000
 DAMAGE_PER_HULL_POINT = 10
@@ -41,7 +41,7 @@ SIZES = {
 class Vehicle(Thing):
     KIND = "vehicle"
 
-    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+    name: Name
     ruleset: str = DEFAULT
     revision: int = 0
     owner_id: int = 0
