@@ -20,11 +20,11 @@ MOST_ROUNDS = 1000
 MOST_DAYS = 10_000
 LATEST_END = 2 * LAST_MINUTE + DAY
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_WORDS = {"a": 1, "an": 1} | {word: at for at, word in enumerate(_WORDS, 1)}
+NUMBER_WORDS = {"a": 1, "an": 1} | {word: at for at, word in enumerate(_WORDS, 1)}
 _UNIT = (
     r"(?:rounds?|rnds?|minutes?|mins?|turns?|hours?|hrs?|watch(?:es)?|days?|weeks?|months?|years?)"
 )
-_COUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,9}}|{'|'.join(_NUMBER_WORDS)})"
+_COUNT = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})"
 _PART = rf"(?:{_COUNT}[ -]?{_UNIT}\b|[0-9]{{1,9}} ?[hm]\b)"
 _LENGTH = rf"{_PART}(?:(?:,? and|,)? {_PART}){{0,3}}"
 _PARTS = re.compile(rf"\b(?P<count>{_COUNT})[ -]?(?P<unit>{_UNIT}|[hm])\b", re.IGNORECASE)
@@ -120,7 +120,7 @@ def _add_up(length: str, rules: TimeRules) -> Duration | None:
     rounds = minutes = 0
     for part in _PARTS.finditer(length):
         written, unit = part["count"].casefold().replace(",", ""), part["unit"].casefold()
-        count = int(written) if written.isdecimal() else _NUMBER_WORDS.get(written, 0)
+        count = int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
         if unit.startswith("r"):
             rounds += count
         else:

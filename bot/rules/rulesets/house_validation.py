@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 from bot.rules import patterns as re
+from bot.rules.checks.macros import sample_values
 from bot.rules.dice import DiceError
 from bot.rules.errors import Refusal
 from bot.rules.reading import lenient
@@ -17,7 +17,6 @@ from bot.rules.rulesets.section import SHEET, Formula, RulesSection
 from bot.rules.rulesets.sheet_rules import STAT_NAMES
 from bot.rules.rulesets.stat_validation import Fault, stat_faults, working_order
 from bot.rules.rulesets.unused_keys import unused_keys
-from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import clip, code, listing
 
 MOST_ENTRIES = 200
@@ -36,7 +35,7 @@ def validate_rules(tree: Any) -> Ruleset:
     """Build a ruleset from hand-edited data. Refuses with each wrong key and its reason."""
     rules = lenient.load(Ruleset, tree)
     faults = (
-        list(stat_faults(rules, _sheet_names()))
+        list(stat_faults(rules, sample_values()))
         or list(_section_faults(rules, (), _stat_bounds(rules)))
         or list(_contradictions(rules))
     )
@@ -134,15 +133,10 @@ def _stat_bounds(rules: Ruleset) -> Names:
 
 
 def _names(given: tuple[str, ...], stats: Names) -> Names:
-    names = [each for name in given for each in (_sheet_names() if name == SHEET else [name])]
+    # A built-in ruleset gives the sheet's names, since these rules' own formulas may not work.
+    names = [each for name in given for each in (sample_values() if name == SHEET else [name])]
     bounds = {name: _NEVER_NEGATIVE.get(name, _ANY_VALUE) for name in names}
     return bounds | stats if SHEET in given else bounds
-
-
-@cache
-def _sheet_names() -> tuple[str, ...]:
-    # Read from a built-in ruleset, since these rules' own formulas may not work.
-    return tuple(Sheet.average("Anyone", catalogue.resolve(catalogue.DEFAULT)).values())
 
 
 def _contradictions(rules: Ruleset) -> Iterator[Fault]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.errors import Refusal, require_within
+from bot.rules.reading.pasted_text import one_line
 from bot.rules.sheets.character import MOST_FEATURES
 from bot.rules.sheets.features import FEATURE_LENGTH, Feature
 from bot.rules.sheets.sheet_input import clean_line, means_empty
@@ -40,7 +41,7 @@ def read(text: str, held: Sequence[Feature]) -> list[Feature]:
     kept = [each for each in dropped if each.class_name]
     require_within(MOST_FEATURES, len(kept) + len(typed), "features")
     # A new name for the same words is a renaming.
-    by_text = {_flat(each.text): each for each in dropped if each.text and not each.class_name}
+    by_text = {one_line(each.text): each for each in dropped if each.text and not each.class_name}
     known = {fold(each.name) for each in held}
     for at, feature in enumerate(typed):
         if names[at] not in known and (old := by_text.pop(feature.text, None)):
@@ -62,8 +63,4 @@ def _read_line(line: str, held: Sequence[Feature]) -> Feature:
 
 
 def _line(feature: Feature) -> str:
-    return f"{feature.name}: {_flat(feature.text)}" if feature.text else feature.name
-
-
-def _flat(text: str) -> str:
-    return " ".join(text.split())
+    return f"{feature.name}: {one_line(feature.text)}" if feature.text else feature.name

@@ -6,6 +6,7 @@ Whatever could be either coins or an item is refused, never guessed.
 from collections.abc import Iterator
 
 from bot.rules import patterns as re
+from bot.rules.adventuring.durations import NUMBER_WORDS
 from bot.rules.chance import Rng
 from bot.rules.errors import Refusal, require_within
 from bot.rules.rulesets.ruleset import Ruleset
@@ -20,12 +21,7 @@ from bot.rules.treasure.loot import MOST_LOOT_ITEMS, Loot
 MOST_TEXT = 2000
 EXAMPLE = "120 gp, 2d6 arrows, mirror worth 50 gp"
 _MOST_PARTS = 2 * MOST_LOOT_ITEMS
-_NUMBERS = {"a": 1, "an": 1, "a dozen": 12, "twenty": 20} | {
-    word: at + 1
-    for at, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    )
-}
+_NUMBERS = NUMBER_WORDS | {"a dozen": 12, "twenty": 20}
 _NUMBER_WORD = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _THOUSANDS = re.compile(r"(?<![0-9.])(?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|d[0-9])")
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)]) ")
