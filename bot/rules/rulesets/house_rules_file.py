@@ -57,12 +57,13 @@ def read(saved: bytes, rules_of: Callable[[str], Ruleset]) -> tuple[Ruleset, str
     text = file_text.decode(saved)
     tree = _parse(text)
     kept = _pop_unused(tree)
-    named = lenient.unique_dict([("extends", tree.pop(k)) for k in list(tree) if _is_extends(k)])
+    extends = _pop(tree, "extends")
     _refuse_misplaced(tree)
     built_in = [catalogue.resolve(key).model_dump(mode="json") for key in catalogue.BUILT_IN]
     changes = _match_key_case(lenient.normalise_tree(Ruleset, tree), built_in)
-    if not named:
-        if missing := [key for key in _required() if key not in changes]:
+    if extends is None:
+        required = (key for key, field in Ruleset.model_fields.items() if field.is_required())
+        if missing := [key for key in required if key not in changes]:
             raise Refusal(
                 f"`{missing[0]}` is missing. For a file that holds only changes, put a line "
                 'such as `extends = "variant"` at the very top.'
@@ -73,7 +74,7 @@ def read(saved: bytes, rules_of: Callable[[str], Ruleset]) -> tuple[Ruleset, str
             _refuse_unused(unused_keys(rules), changes, kept or [])
         return rules, None
     try:
-        key = catalogue.read_key(str(named["extends"]))
+        key = catalogue.read_key(str(extends))
     except Refusal as error:
         raise Refusal(f"`extends`: {error}") from None
     base = rules_of(key)
@@ -105,13 +106,18 @@ def _shown_values(rules: Ruleset) -> Iterator[tuple[str, str]]:
         yield key, code(clip(shown, 120))
 
 
+def _pop(tree: Tree, key: str) -> Any:
+    """Take a key out, however it is spelled. None if it isn't there."""
+    found = [(key, tree.pop(k)) for k in list(tree) if lenient.normalise_key(k) == key]
+    return lenient.unique_dict(found).get(key)
+
+
 def _pop_unused(tree: Tree) -> list[str] | None:
     """The keys that the file keeps on purpose, or None if it has no such list."""
-    found = [(_UNUSED, tree.pop(k)) for k in list(tree) if lenient.normalise_key(k) == _UNUSED]
-    kept = lenient.unique_dict(found).get(_UNUSED)
-    if kept is not None and not (isinstance(kept, list) and all(isinstance(k, str) for k in kept)):
-        raise Refusal('`unused` is a list of keys, like `["combat.shield_die"]`.')
-    return kept
+    kept = _pop(tree, _UNUSED)
+    if kept is None or (isinstance(kept, list) and all(isinstance(k, str) for k in kept)):
+        return kept
+    raise Refusal('`unused` is a list of keys, like `["combat.shield_die"]`.')
 
 
 def _refuse_unused(unused: dict[str, str], changes: Tree, kept: list[str]) -> None:
@@ -123,10 +129,6 @@ def _refuse_unused(unused: dict[str, str], changes: Tree, kept: list[str]) -> No
     ]
     if faults:
         raise Refusal(lenient.format_errors(faults))
-
-
-def _is_extends(key: str) -> bool:
-    return lenient.normalise_key(key) == "extends"
 
 
 def _refuse_misplaced(tree: Tree) -> None:
@@ -147,10 +149,6 @@ def _refuse_misplaced(tree: Tree) -> None:
         for inner in value if plain in tables and isinstance(value, dict) else ():
             if lenient.normalise_key(inner) in {"extends", *_NOT_RULES} - tables[plain]:
                 raise Refusal(f"{code(inner)} belongs at the very top, above {code(f'[{key}]')}.")
-
-
-def _required() -> list[str]:
-    return [key for key, field in Ruleset.model_fields.items() if field.is_required()]
 
 
 def _match_key_case(tree: Any, known: list[Any], path: lenient.KeyPath = ()) -> Any:
