@@ -1,7 +1,7 @@
 """Plan a defence roll, or a roll to dodge a spread."""
 
 from bot.rules.attacks import notches, protection, weapon_selection
-from bot.rules.attacks.attack_options import AttackContext, AttackOptions
+from bot.rules.attacks.attack_options import AttackContext, AttackOptions, DamageKind
 from bot.rules.attacks.attack_rolls import CombatCheck, attack_terms, gun_edges
 from bot.rules.attacks.weapon_effects import reach_of, wielding
 from bot.rules.attacks.weapon_selection import Weapon
@@ -59,7 +59,8 @@ def defence_check(
     if attacker:
         foes = wielding(attacker, weapon).effects_on("attack", reach=ask.reach)
         aim.add_effects(check_effects.opposing(attacker.name, foes))
-    _apply_armour(aim, weapon, order, own, context)
+    said = own.armour if order.armour is None else order.armour
+    _apply_armour(aim, own.kind or order.kind or weapon.kind, said, context)
     held = [notch for each in weapon_selection.carried(victim) for notch in each.notches]
     if "guard" in notches.active_powers(victim, held, own.situation, context.round):
         aim.certain = "A notch: their weapon blocks it"
@@ -67,14 +68,9 @@ def defence_check(
 
 
 def _apply_armour(
-    aim: CombatCheck,
-    weapon: Weapon,
-    order: AttackOptions,
-    own: AttackOptions,
-    context: AttackContext,
+    aim: CombatCheck, kind: DamageKind | None, said: bool | None, context: AttackContext
 ) -> None:
-    victim, said = aim.roller, own.armour if order.armour is None else order.armour
-    kind = own.kind or order.kind or weapon.kind
+    victim = aim.roller
     ward = protection.ward(victim, kind)
     useless = "" if said is not False else "it doesn't help against this"
     if said is None and aim.rules.combat.defence == "check":

@@ -69,9 +69,7 @@ def with_ward_as_armour(sheet: Sheet, item: Item) -> Sheet:
     return Sheet(sheet.character.model_copy(update={"items": [armour]}), sheet.rules)
 
 
-def is_exposed(victim: Victim | None) -> bool:
-    if not isinstance(victim, Sheet):
-        return False
+def is_exposed(victim: Sheet) -> bool:
     if victim.character.monster:
         return not victim.armour
     robes = _find_worn(victim, _WARDS["magic"])

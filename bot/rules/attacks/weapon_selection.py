@@ -51,11 +51,8 @@ def weapon_items(sheet: Sheet) -> list[Item]:
 def carried(sheet: Sheet) -> list[Weapon]:
     """What they can attack with, the usual choice first. It is never empty."""
     monster = sheet.character.monster
-    natural = (
-        [_from_monster_attack(sheet, each) for each in monster.attacks if each.damage]
-        if monster
-        else []
-    )
+    attacks = monster.attacks if monster else []
+    natural = [_from_monster_attack(sheet, each) for each in attacks if each.damage]
     own = natural + [_from_item(sheet, item, on_sheet=True) for item in weapon_items(sheet)]
     return own or [unarmed(sheet)]
 
@@ -112,8 +109,8 @@ def choose(sheet: Sheet, typed: str) -> Weapon:
         return weapon.model_copy(update={"damage": _split_blows(named[2])})
     if not set(words).isdisjoint(_BARE_HANDS):
         return unarmed(sheet)
-    if weapons.make_weapon(typed, sheet.rules):
-        return _from_weapon_list(sheet, typed)
+    if listed := weapons.make_weapon(typed, sheet.rules):
+        return _from_item(sheet, listed)
     if weapons.kind_in(typed, sheet.rules):
         return _from_item(sheet, Item(name=clean_name(typed, "weapon")))
     hint = "Name one from the sheet or the list, or give its dice, like `chair 1d6`."
@@ -129,8 +126,9 @@ def apply_pairing(sheet: Sheet, weapon: Weapon, wanted: bool | None) -> Weapon:
     """Two pistols are fired as a pair unless `wanted` says otherwise."""
     item, is_pistol = item_of(sheet, weapon), "pistol" in weapon.traits
     has_two = "paired" in weapon.traits or (item is not None and item.count > 1)
+    allows_pairs = sheet.rules.combat.weapons != "off"
     if wanted:
-        if sheet.rules.combat.weapons == "off":
+        if not allows_pairs:
             raise Refusal("Pairs belong to the **Guns and eras** setting, which is off here.")
         if not is_pistol:
             raise Refusal(f"Only pistols can be paired, and {bold(weapon.name)} is not one.")
@@ -138,11 +136,7 @@ def apply_pairing(sheet: Sheet, weapon: Weapon, wanted: bool | None) -> Weapon:
         if item and not has_two and pistols < 2:
             raise Refusal(f"{bold(sheet.name)} carries one pistol. Add another with `/item add`.")
     traits: list[Trait] = [trait for trait in weapon.traits if trait != "paired"]
-    if (
-        is_pistol
-        and sheet.rules.combat.weapons != "off"
-        and (has_two if wanted is None else wanted)
-    ):
+    if is_pistol and allows_pairs and (has_two if wanted is None else wanted):
         traits.append("paired")
     return weapon.model_copy(update={"traits": traits})
 
