@@ -63,10 +63,9 @@ def readings(roll: Roll) -> list[str]:
     elif roll.test and isinstance(pool_only := roll.node, Dice) and _is_uncounted_pool(pool_only):
         face = roll.test.number + {">": 1, "<": -1}.get(roll.test.sign, 0)
         count = "tl" if "<" in roll.test.sign else "t"
+        t_can_count = roll.test.sign != "=" and not roll.test_against and face in pool_only.faces
         hint = f"to count dice, type {pool_only.text}{count}{face}"
-        if roll.test.sign == "=" or roll.test_against:  # `t` can't count that
-            hint = "t counts dice"
-        said.append(f"tests the total; {hint if face in pool_only.faces else 't counts dice'}")
+        said.append(f"tests the total; {hint if t_can_count else 't counts dice'}")
     return list(dict.fromkeys(said))
 
 

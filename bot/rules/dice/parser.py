@@ -146,11 +146,10 @@ class _Parser(Scanner):
         d20s = [pool for pool in roll.pools if pool.sides == 20]
         if len(d20s) == 1 and is_lone_d20(d20s[0]):
             return replace(roll, edge=1 if better else -1)
-        pick, keep = ("max", "kh") if better else ("min", "kl")
+        is_under = roll.test is not None and "<" in roll.test.sign  # Then lower is better.
+        pick, keep = ("max", "kh") if better != is_under else ("min", "kl")
         before = self.source[:start]
         after = self.source[start + len(summed) : word.start()].rstrip() + self.source[word.end() :]
-        if roll.test and "<" in roll.test.sign:  # Under a target, lower is better.
-            pick, keep = ("min", "kl") if better else ("max", "kh")
         fixes = {f"{before}{pick}({summed}, {summed}){after}": "to roll it all twice"}
         if len(roll.pools) == 1 and (pool := roll.pools[0]).style == "plain" and pool.count:
             _, _, die = pool.text.partition("d")

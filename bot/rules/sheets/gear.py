@@ -71,10 +71,6 @@ def known_names(rules: Ruleset) -> list[str]:
     return [*known_gear(rules), *weapons.weapon_names(rules), *starting]
 
 
-def is_money(name: str, rules: Ruleset) -> bool:
-    return coins.denomination(name, rules) is not None
-
-
 def as_coins(item: Item, rules: Ruleset) -> coins.Purse | None:
     """The coins that an item made from `35 sp` or `3 gp, 5 sp` really is."""
     if item.worth:
@@ -236,7 +232,8 @@ def _is_countable(name: str, rules: Ruleset) -> bool:
     head = fold(name).partition(" of ")[0]
     is_plural = head.endswith("s") and not head.endswith("ss") and not _MEASURE.match(head)
     known = _exact_match(name, rules) or _with_bonus(name, rules)
-    return is_plural or is_money(name, rules) or known is not None
+    is_money = coins.denomination(name, rules) is not None
+    return is_plural or is_money or known is not None
 
 
 def _guess_worn_as(item: Item) -> WornAs:

@@ -268,12 +268,9 @@ class Sheet:
         return 0 if slots is None else max(0, used - slots)
 
     @property
-    def carrying_body(self) -> bool:
-        return any(item.kind == "body" for item in self.character.items)
-
-    @property
     def is_encumbered(self) -> bool:
-        return self.slots_over > 0 or (self.rules.inventory.body_encumbers and self.carrying_body)
+        carries_body = any(item.kind == "body" for item in self.character.items)
+        return self.slots_over > 0 or (self.rules.inventory.body_encumbers and carries_body)
 
     @property
     def is_out(self) -> bool:
