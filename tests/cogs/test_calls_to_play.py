@@ -47,7 +47,8 @@ async def test_one_line_of_chat_brings_the_next_round_down(table, board, restart
 
 
 async def test_a_private_answer_buries_nothing(table, board):
-    assert (await table.eve.click(board, "End")).refused
+    answer = await table.eve.click(board, "End")
+    assert answer.refused and "Only this chase's GM" in answer.text
     for seat in (table.ann, table.bob):
         await seat.click(board, "Run")
     assert boards(table) == [board.id] and "Round 2" in text_of(board)

@@ -101,7 +101,8 @@ async def test_a_daily_feature_is_used_from_the_sheet_undone_and_refilled(table)
     most = (await table.character("Rogal")).max_hp
     sheet = await ann.slash("sheet")
     assert "Rage **1/1** a day" in sheet.text
-    assert (await table.bob.select(sheet, "Use a feature", "Rage · 1/1")).refused
+    not_his = await table.bob.select(sheet, "Use a feature", "Rage · 1/1")
+    assert not_his.refused and "not yours" in not_his.text
     used = await ann.select(sheet, "Use a feature", "Rage · 1/1")
     assert f"Max HP {most} → **{most + 4}**" in used.text
     assert "Rage **0/1**" in text_of(sheet.message)

@@ -47,7 +47,8 @@ async def test_the_menu_finishes_a_turn_without_going_back_to_the_tracker(table)
         await seat.click(menu, "Rogal" if seat is table.gm else "bear")
     end_turn = id_of(menu, "End turn")
     await table.gm.click(menu, "End turn")
-    assert not menu.labels and (await table.gm.press_id(menu, end_turn)).refused
+    stale = await table.gm.press_id(menu, end_turn)
+    assert not menu.labels and stale.refused and "moved on" in stale.text
     assert "Round 2" in shown(table)
 
 

@@ -10,7 +10,8 @@ async def test_something_equipped_with_no_numbers_is_offered_some(table):
     await table.ann.slash("item add", name="Zapper")
     offer = await table.ann.slash("item equip", name="Zapper")
     assert "no damage, armour or effect" in offer.text
-    assert (await table.bob.click(offer, "Give it numbers")).refused
+    not_his = await table.bob.click(offer, "Give it numbers")
+    assert not_his.refused and "not yours" in not_his.text
     form = await table.ann.click(offer, "Give it numbers")
     given = await table.ann.submit(form, damage="2d4", armour="", effect="attack +1")
     assert "2d4" in given.text

@@ -134,7 +134,7 @@ async def test_unreadable_loot_is_kept_to_fix(party):
     form = await party.gm.click(refused, "Fix it")
     assert boxes_of(form)[0]["value"] == "5 gp, a pouch with 30 gp"
     again = await party.gm.submit(form, what="5 gp, 30 gp in a pouch")
-    assert again.refused and again.labels == ["Fix it"]
+    assert again.refused and "coins or a worth" in again.text and again.labels == ["Fix it"]
     fixed = await party.gm.submit(await party.gm.click(again, "Fix it"), what="35 gp\na pouch")
     assert "**35 gp**" in fixed.text and not fixed.private
     assert "has been used" in (await party.gm.click(refused, "Fix it")).text

@@ -43,6 +43,12 @@ def test_a_file_as_people_save_it(load, saved):
     assert settings.boxcars_database.name == "boxcars.db" and "abc" not in repr(settings)
 
 
+def test_a_decoder_that_cannot_start_is_not_taken_for_a_missing_file(load, monkeypatch):
+    monkeypatch.setattr("sys.executable", "no-such-python")
+    with pytest.raises(FileNotFoundError, match="no-such-python"):
+        load(PLAIN)
+
+
 def test_a_path_keeps_its_backslashes_and_dollars_and_finds_home(load):
     written = r"C:\new\boxcars\${a}.db"
     assert str(load(f'BOXCARS_DATABASE="{written}"').boxcars_database).endswith(written)
