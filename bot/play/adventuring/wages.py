@@ -30,10 +30,11 @@ def pass_days(tx: Tx, days: int) -> list[Event]:
         for terms in map(terms_of, hired):
             terms.owed = min(MOST_OWED, terms.owed + terms.wage * days)
         _pay(tx, employer, hired)
-        for each in hired:
-            if wages.is_out_of_patience(each) and not each.is_out:
-                _quit_unless_loyal(tx, each)
-        _note_debts(tx, employer)
+        for each in hired.copy():
+            if _quits(tx, each):
+                tx.note(" ".join(employers.release(tx, each)))
+                hired.remove(each)
+        _note_debts(tx, employer, hired)
     return tx.events[start:]
 
 
@@ -71,7 +72,7 @@ def pay(tx: Tx, employer_id: int, hireling_id: int = 0) -> list[Event]:
             f"{bold(employer.name)} owes {money(owed, employer.rules)}, and has no coins. "
             "Take some from the `/stash`, or ask a friend to `/item give` some."
         )
-    _note_debts(tx, employer)
+    _note_debts(tx, employer, _living(tx, employer))
     return tx.events
 
 
@@ -88,13 +89,13 @@ def _pay(tx: Tx, employer: Sheet, hired: list[Sheet]) -> bool:
     return bool(paid)
 
 
-def _quit_unless_loyal(tx: Tx, hireling: Sheet) -> None:
-    if not hirelings.roll_morale(tx, hireling, " over unpaid wages"):
-        tx.note(" ".join(employers.release(tx, hireling)))
+def _quits(tx: Tx, hireling: Sheet) -> bool:
+    is_tested = wages.is_out_of_patience(hireling) and not hireling.is_out
+    return is_tested and not hirelings.roll_morale(tx, hireling, " over unpaid wages")
 
 
-def _note_debts(tx: Tx, employer: Sheet) -> None:
-    owed = {each.name: debt for each in _living(tx, employer) if (debt := terms_of(each).owed)}
+def _note_debts(tx: Tx, employer: Sheet, hired: list[Sheet]) -> None:
+    owed = {each.name: debt for each in hired if (debt := terms_of(each).owed)}
     if owed:
         total = money(sum(owed.values()), employer.rules)
         text = f"⚠️ {bold(employer.name)} owes **{total}** to {listing(map(bold, owed))}."
