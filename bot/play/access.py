@@ -11,6 +11,7 @@ from bot.rules.scene import Scene
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import NAME_LENGTH, bold, clip
+from bot.rules.vehicles.vehicle import Vehicle
 from bot.store import summaries
 from bot.store.transaction import Tx
 
@@ -65,8 +66,8 @@ def may_harm(tx: Tx, character: Character) -> bool:
     return may_change(tx, character) or runs_scene_with(tx, character.id)
 
 
-def not_yours_error(character: Character) -> Refusal:
-    return Refusal(f"{bold(character.name)} is not yours to change. Ask its player or a GM.")
+def not_yours_error(thing: Character | Sheet | Vehicle) -> Refusal:
+    return Refusal(f"{bold(thing.name)} is not yours to change. Ask its player or a GM.")
 
 
 def hidden_ids(tx: Tx) -> dict[int, int]:

@@ -123,17 +123,11 @@ def _attack_or_ask(tx: Tx, waiting: PendingAttack) -> AttackView | AttackApprova
     if not waiting.asked_ids:
         return attack_results.save_and_report(tx, run_attack(tx, planned))
     asked = [each for each in struck if id_of(each) in waiting.asked_ids]
-    users = [user for user in dict.fromkeys(map(_player_of, asked)) if user]
+    users = targeting.players_of(asked)
     names = [each.name for each in asked]
     return AttackApprovalView(
         tickets.issue(tx, waiting), attacker.name, planned.weapon.name, names, users
     )
-
-
-def _player_of(victim: Victim | None) -> int:
-    if victim is None:
-        return 0
-    return victim.character.player_id if isinstance(victim, Sheet) else victim.owner_id
 
 
 def run_attack(tx: Tx, planned: AttackPlan) -> Attack:
@@ -144,7 +138,7 @@ def run_attack(tx: Tx, planned: AttackPlan) -> Attack:
         if chase.acting:
             mark_acted(chase, [attacker.character.id])
     body, was_out = attacker.character.body, attacker.is_out
-    everyone = [*(blow.swing.victim for blow in planned.blows), attacker]
+    victims = [blow.swing.victim for blow in planned.blows if blow.swing.victim]
     made = Attack(
         channel_id=tx.caller.channel_id,
         attacker_id=attacker.character.id,
@@ -155,7 +149,7 @@ def run_attack(tx: Tx, planned: AttackPlan) -> Attack:
         if attacker.character.monster
         else None,
         is_shared=planned.is_shared,
-        user_ids=[user for user in dict.fromkeys(map(_player_of, everyone)) if user],
+        user_ids=targeting.players_of([*victims, attacker]),
     )
     tx.add(made)
     for at, blow in enumerate(planned.blows):

@@ -24,7 +24,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.tables.injury_rows import FATAL_WOUNDS, MANGLING
 from bot.rules.tables.table import RandomTable
 from bot.rules.text import bold, clip
-from bot.rules.vehicles.vehicle import Vehicle
+from bot.rules.vehicles.vehicle import Vehicle, mend
 from bot.store.transaction import Tx
 
 _INJURY_TABLES = {"fatal": FATAL_WOUNDS, "mangling": MANGLING, "tragic": MANGLING}
@@ -81,7 +81,7 @@ def damage(tx: Tx, amount: str, target: str | None, critical: bool, magic: bool)
         # This damage has no attack roll, so somebody outside the scene can't deal it.
         is_foe = as_monster(victim) and targeting.shares_scene(tx, victim)
         if not (is_foe or targeting.may_heal(tx, victim)):
-            raise targeting.not_yours_error(victim)
+            raise access.not_yours_error(victim)
         if isinstance(victim, Vehicle):
             vehicles.apply_damage(tx, victim, rolled.total)
         else:
@@ -95,9 +95,9 @@ def heal(tx: Tx, amount: str, target: str | None) -> list[Event]:
     total = _roll(tx, amount, "Healing").total
     for victim in targets:
         if not targeting.may_heal(tx, victim):
-            raise targeting.not_yours_error(victim)
+            raise access.not_yours_error(victim)
         if isinstance(victim, Vehicle):
-            vehicles.apply_repair(tx, victim, total)
+            tx.log(mend(victim, total))
         else:
             apply_healing(tx, victim, total)
     return tx.events
@@ -173,10 +173,7 @@ def log_events(tx: Tx, sheet: Sheet, events: list[Event]) -> list[Event]:
 
 def _targets(tx: Tx, typed: str | None) -> Sequence[Victim]:
     """Dead targets in a list are skipped, so that the rest need not be typed again."""
-    if typed:
-        found = targeting.find_targets(tx, typed, MOST_COMBATANTS)
-    else:
-        found = [targeting.find_target(tx, None)]
+    found = targeting.targets_or_self(tx, typed, MOST_COMBATANTS)
     if len(found) == 1 and isinstance(found[0], Sheet):
         require_living(found[0])
     return found

@@ -1,20 +1,20 @@
 """Resolve a `target` to characters and vehicles, and check who may harm them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from bot.play import access, scenes
 from bot.play.rulesets import sheet_of
 from bot.play.vehicles import vehicles
 from bot.rules import names, slots
 from bot.rules import patterns as re
-from bot.rules.attacks.attack_options import Victim, id_of
+from bot.rules.attacks.attack_options import Victim, as_monster, id_of
 from bot.rules.bestiary.monster_lookup import singulars
 from bot.rules.errors import Refusal, require_within
 from bot.rules.fights.fight import Fight
 from bot.rules.scene import Scene
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.text import bold, fold
+from bot.rules.text import fold
 from bot.rules.vehicles.vehicle import Vehicle
 from bot.store.summaries import Summary
 from bot.store.transaction import Tx
@@ -70,6 +70,16 @@ def find_targets(tx: Tx, typed: str, most: int) -> list[Victim]:
     require_within(most, len(once), "targets at once")
     require_small_enough(tx, once)
     return [find_target(tx, number) for number in once]
+
+
+def targets_or_self(tx: Tx, typed: str | None, most: int) -> list[Victim]:
+    return find_targets(tx, typed, most) if typed else [find_target(tx, None)]
+
+
+def players_of(victims: Iterable[Victim]) -> list[int]:
+    """The users who play or own them, each once."""
+    users = (v.character.player_id if isinstance(v, Sheet) else v.owner_id for v in victims)
+    return [user for user in dict.fromkeys(users) if user]
 
 
 def require_small_enough(tx: Tx, ids: Collection[int]) -> None:
@@ -170,15 +180,10 @@ def may_heal(tx: Tx, victim: Victim) -> bool:
 
 def may_attack(tx: Tx, victim: Victim) -> bool:
     """Anybody may harm a monster."""
-    is_monster = isinstance(victim, Sheet) and victim.character.monster is not None
-    return is_monster or may_heal(tx, victim)
+    return as_monster(victim) is not None or may_heal(tx, victim)
 
 
 def shares_scene(tx: Tx, victim: Victim) -> bool:
     """Whether a character of the caller's is in a fight or chase with it."""
     shared = tx.scenes_with(Scene, id_of(victim))
     return access.plays_any(tx, {number for scene in shared for number in scene.member_ids()})
-
-
-def not_yours_error(victim: Victim) -> Refusal:
-    return Refusal(f"{bold(victim.name)} is not yours to change. Ask its player or a GM.")

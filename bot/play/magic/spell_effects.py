@@ -136,8 +136,7 @@ def apply(tx: Tx, ticket_id: int, kind: str, picked: Sequence[int] | None) -> Ap
             raise Refusal("A spell doesn't heal a hull. Use `/vehicle repair`.")
         raise Refusal(f"That is for a GM to press, or whoever plays {_names(fresh)}.")
     ticket.payload = effect.model_dump_json()
-    players = dict.fromkeys(filter(None, map(_player_of, to_ask)))
-    return AppliedSpell(effect.spell, tx.events, bool(to_ask), list(players))
+    return AppliedSpell(effect.spell, tx.events, bool(to_ask), targeting.players_of(to_ask))
 
 
 def _remaining_targets(
@@ -165,10 +164,6 @@ def _apply_amount(tx: Tx, written: str, kind: str, reached: Sequence[Victim]) ->
             harm.apply_damage(tx, each, amount, magic=True, lone_one=is_natural_one(rolled))
         else:
             harm.apply_healing(tx, each, amount)
-
-
-def _player_of(victim: Victim) -> int:
-    return victim.character.player_id if isinstance(victim, Sheet) else victim.owner_id
 
 
 def _names(some: Sequence[Victim]) -> str:

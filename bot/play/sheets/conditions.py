@@ -71,11 +71,7 @@ def _roll_duration(tx: Tx, typed: str, clock: Clock) -> Duration:
 
 
 def _targets(tx: Tx, typed: str | None) -> list[Sheet]:
-    found = (
-        targeting.find_targets(tx, typed, MOST_TARGETS)
-        if typed
-        else [targeting.find_target(tx, None)]
-    )
+    found = targeting.targets_or_self(tx, typed, MOST_TARGETS)
     for each in found:
         if not isinstance(each, Sheet):
             raise Refusal(f"{bold(each.name)} is a vehicle, and has no conditions. Name its crew.")

@@ -8,7 +8,7 @@ from bot.rules.events import Event
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, listing
-from bot.rules.vehicles.vehicle import Vehicle, as_sheet, hit, mend
+from bot.rules.vehicles.vehicle import Vehicle, as_sheet, hit
 from bot.store.summaries import Summary
 from bot.store.transaction import Tx
 
@@ -79,12 +79,6 @@ def usable_vehicle(tx: Tx, which: VehicleRef) -> Vehicle:
 def apply_damage(tx: Tx, vehicle: Vehicle, amount: int) -> list[Event]:
     """Apply and log one hit's damage. The caller has checked who may."""
     tx.log(event := hit(vehicle, amount))
-    return [event]
-
-
-def apply_repair(tx: Tx, vehicle: Vehicle, amount: int) -> list[Event]:
-    """Restore and log hull points. The caller has checked who may."""
-    tx.log(event := mend(vehicle, amount))
     return [event]
 
 
