@@ -41,7 +41,7 @@ def id_with_name(tx: Tx, name: str) -> int | None:
 
 def is_name_free(tx: Tx, name: str, own_id: int | None = None) -> bool:
     """A `target` may be a vehicle, so those names count too."""
-    vehicles = map(fold, tx.titles(Vehicle).values())
+    vehicles = (fold(each) for key, each in tx.titles(Vehicle).items() if key != own_id)
     return id_with_name(tx, name) in (None, own_id) and fold(name) not in vehicles
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.play import access
 from bot.play.checks import checks
 from bot.play.rulesets import rules_for, rules_here
+from bot.play.sheets.characters import require_free_name
 from bot.play.vehicles import cargo, vehicles
 from bot.play.vehicles.vehicles import VehicleRef
 from bot.rules import patterns as re
@@ -14,7 +15,6 @@ from bot.rules.checks.check_request import Ask
 from bot.rules.errors import Refusal, require_within
 from bot.rules.events import Event
 from bot.rules.rulesets.ruleset import Ruleset
-from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.text import bold, clean_name, fold, listing, plural
 from bot.rules.vehicles import driving
@@ -49,8 +49,9 @@ def show(tx: Tx, which: VehicleRef) -> VehicleDetails:
 
 def create(tx: Tx, name: str, size: int, thinking: bool, scores: str | None) -> VehicleDetails:
     require_within(MOST_VEHICLES, len(tx.titles(Vehicle)) + 1, "vehicles in a campaign")
+    require_free_name(tx, name := clean_name(name))
     rules = rules_here(tx)
-    vehicle = driving.build(_unique_name(tx, name), size, thinking, rules, tx.rng)
+    vehicle = driving.build(name, size, thinking, rules, tx.rng)
     if scores is not None:
         vehicle.abilities = _read_scores(scores, rules, must_think=thinking)
     vehicle.ruleset, vehicle.revision = tx.campaign.ruleset, tx.campaign.revision
@@ -65,7 +66,8 @@ def edit(tx: Tx, which: VehicleRef, changes: VehicleEdit) -> VehicleDetails:
     vehicle = _owned(tx, which, "change")
     rules, was = rules_for(tx, vehicle), vehicle.name
     if changes.name is not None:
-        vehicle.name = _unique_name(tx, changes.name, vehicle.id)
+        require_free_name(tx, name := clean_name(changes.name), vehicle.id)
+        vehicle.name = name
     if changes.ac is not None:
         access.require_gm(tx, "change a vehicle's AC")
         vehicle.ac = changes.ac or None
@@ -156,14 +158,6 @@ def _owned(tx: Tx, which: VehicleRef, to_do: str) -> Vehicle:
     if not vehicles.owns(tx, vehicle):
         raise Refusal(f"Only its owner or a GM can {to_do} {bold(vehicle.name)}. Ask one of them.")
     return vehicle
-
-
-def _unique_name(tx: Tx, typed: str, own_id: int = 0) -> str:
-    """`target` takes characters and vehicles alike, so they can't share a name."""
-    name, titles = clean_name(typed), tx.titles(Vehicle) | tx.titles(Character)
-    if any(fold(title) == fold(name) for number, title in titles.items() if number != own_id):
-        raise Refusal(f"There is already a {bold(name)} in this campaign. Pick another name.")
-    return name
 
 
 def _read_scores(typed: str, rules: Ruleset, must_think: bool) -> dict[Ability, int]:
