@@ -1,8 +1,6 @@
 """Deadlines: setting one for a campaign, and what happens when a scene's timer is due."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from bot.play import access
 from bot.play.attacks import defence
@@ -11,10 +9,8 @@ from bot.rules.attacks.attack_state import Attack
 from bot.rules.campaigns import deadline
 from bot.rules.events import Event, TextEvent
 from bot.rules.scene import Board, Scene
-from bot.store.boards import restart_deadline
+from bot.store.boards import Reactions, restart_deadline
 from bot.store.transaction import Tx
-
-Choosers = Mapping[str, Callable[[Tx, Any], None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +43,7 @@ def stop_timer(tx: Tx, campaign_id: int, scene_id: int) -> None:
         board.deadline = board.timer = 0
 
 
-def fire_timer(tx: Tx, choosers: Choosers, campaign_id: int, scene_id: int) -> TimerResult | None:
+def fire_timer(tx: Tx, choosers: Reactions, campaign_id: int, scene_id: int) -> TimerResult | None:
     """None where there is nothing to show: somebody may have answered just in time."""
     tx.enter(campaign_id)
     board, scene = tx.one_in_slot(Board, slots.board(scene_id)), tx.get(Scene, scene_id)

@@ -130,10 +130,9 @@ def end_here(tx: Tx, family: SceneFamily) -> list[Event]:
 
 def end_chase(tx: Tx, deciders: Deciders) -> tuple[list[Event], tuple[int, int] | None]:
     """Gives the scene's id and phase too, where its outcome can still be recorded."""
-    chase = current(tx, "chase")
-    return end_here(tx, "chase"), (chase.id, phase_of(tx, chase)) if _is_undecided(
-        chase, deciders
-    ) else None
+    end(tx, chase := current(tx, "chase"))
+    undecided = (chase.id, phase_of(tx, chase)) if _is_undecided(chase, deciders) else None
+    return tx.events, undecided
 
 
 def end_pressed(tx: Tx, scene_id: int, phase: int) -> None:

@@ -59,27 +59,24 @@ def _apply_victim_choice(tx: Tx, attack: Attack, at: int, choice: str) -> None:
     if choice not in get_args(Reaction):
         raise Refusal(_TOO_LATE)
     sheet = access.sheet_to_act_as(tx, strike.victim_id)
-    chosen = next(
-        (each for each in reactions.for_victim(attack, at, sheet) if each == choice), None
-    )
-    if chosen is None:
+    if choice not in reactions.for_victim(attack, at, sheet):
         raise Refusal(_TOO_LATE)
     damage = strike.taken
-    strike.used.append(chosen)
+    strike.used.append(choice)
     with replaying(tx, attack, strike, sheet):
-        if chosen == "shield" and sheet.shield:
+        if choice == "shield" and sheet.shield:
             rng = tx.rng_for(sheet.character.player_id)
             rolled = dice.roll_one(sheet.rules.combat.shield_die, rng)
             strike.blocked += max(0, rolled.total)
             effect = f"{dice.work(rolled, 12)} comes off the hit"
             _break_item(tx, strike, sheet, sheet.shield, effect)
-        elif chosen == "helmet" and sheet.helmet:
+        elif choice == "helmet" and sheet.helmet:
             _break_item(tx, strike, sheet, sheet.helmet, "the critical hit is stopped")
-        elif chosen == "block":
+        elif choice == "block":
             _desperate_block(tx, strike, sheet, damage)
         elif strike.roll:
             _apply_reroll(tx, strike, heroes.reroll(tx, sheet, strike.roll))
-    if chosen in ("block", "hero"):
+    if choice in ("block", "hero"):
         defence.riposte_if_won(tx, attack, strike, sheet)
 
 

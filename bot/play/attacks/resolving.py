@@ -133,9 +133,8 @@ def _open_ledger(attack: Attack, victim: Sheet) -> HitHistory:
     character = victim.character
     ledger, now = attack.hit_history_of(character.id), Vitals.of(character)
     if ledger is None:
-        attack.ledgers.append(
-            ledger := HitHistory(character_id=character.id, before=now, after=now)
-        )
+        ledger = HitHistory(character_id=character.id, before=now, after=now)
+        attack.ledgers.append(ledger)
     elif ledger.after != now:
         ledger.before, ledger.strikes = now, []
     return ledger

@@ -46,9 +46,8 @@ def warnings(tx: Tx, blocks: list[StatBlock], replace: bool = False) -> list[str
 def save(tx: Tx, blocks: list[StatBlock], replace: bool = False) -> Additions:
     plan = _plan(tx, blocks, replace)
     for block in (each.block for each in plan.kept):
-        if block.name in plan.replaced and (
-            old := tx.get(BestiaryEntry, plan.replaced[block.name])
-        ):
+        old_id = plan.replaced.get(block.name)
+        if old_id and (old := tx.get(BestiaryEntry, old_id)):
             if len(blocks) == 1 and old.block == block:
                 raise _unchanged(block)
             old.block = block

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.play.rulesets import rules_for
-from bot.rules import slots
+from bot.play.sheets import roster
 from bot.rules.fights import morale
 from bot.rules.fights.fight import SIDES, Fight, MoraleCheck
 from bot.rules.sheets.character import Character
@@ -25,15 +25,14 @@ def check_if_due(tx: Tx, fight: Fight) -> None:
             continue
         # Noted even with nobody to roll for, or a later arrival would check for an old loss.
         fallen = [each.thing_id for each in fight.side(side) if each.is_down]
-        fight.morale_checks.append(
-            check := MoraleCheck(side=side, causes=causes, fallen_ids=fallen)
-        )
+        check = MoraleCheck(side=side, causes=causes, fallen_ids=fallen)
+        fight.morale_checks.append(check)
         standing = (each for each in fight.side(side) if not each.is_out)
         steady = (members[each.thing_id] for each in standing if each.morale == "steady")
         morales = {
             each.id: morale.morale_of(character, rules.usual_morale)
             for each in steady
-            if (each.is_monster or each.slot.startswith(slots.HIRELINGS))
+            if (each.is_monster or roster.is_hireling(each))
             and (character := tx.get(Character, each.id))
         }
         if morales and not fight.is_won:
