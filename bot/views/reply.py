@@ -1,6 +1,6 @@
 """A message as plain data, and the controls on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -113,3 +113,13 @@ class SceneButtons:
 
 def button_rows(buttons: Sequence[Button], across: int = 5) -> list[Row]:
     return [buttons[start : start + across] for start in range(0, len(buttons), across)]
+
+
+def select_rows(
+    id_of: Callable[[int], str], placeholder: str, options: Sequence[Option], most: int = 1
+) -> list[Row]:
+    """As many selects as the options need. `id_of` is given the place of each one's first."""
+    return [
+        Select(id_of(start), placeholder, options[start : start + MOST_OPTIONS], most=most)
+        for start in range(0, len(options), MOST_OPTIONS)
+    ]

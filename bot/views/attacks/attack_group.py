@@ -19,16 +19,15 @@ from bot.views.attacks.attacks import (
 from bot.views.attacks.weapon_notches import notch_buttons
 from bot.views.damage.harm import dying_buttons
 from bot.views.reply import (
-    MOST_OPTIONS,
     MOST_ROWS,
     TEXT_LIMIT,
     Button,
     Option,
     Reply,
     Row,
-    Select,
     button_rows,
     press_id,
+    select_rows,
 )
 
 _MOST_CHOICE_BUTTONS = 4  # more go in a list, which is shorter on a phone
@@ -101,11 +100,8 @@ def _rows(views: Sequence[AttackView]) -> list[Row]:
     if len(choices) <= _MOST_CHOICE_BUTTONS:
         rows += button_rows([Button(c.label, press_id("blow", c.value)) for c in choices], 2)
     else:
-        room = MOST_OPTIONS * (MOST_ROWS - len(rows) - bool(others))
-        rows += [
-            Select(press_id("blow_among", at), "After a hit…", choices[at : at + MOST_OPTIONS])
-            for at in range(0, min(len(choices), room), MOST_OPTIONS)
-        ]
+        room = MOST_ROWS - len(rows) - bool(others)
+        rows += select_rows(lambda at: press_id("blow_among", at), "After a hit…", choices)[:room]
     return [*rows, *button_rows(others)][:MOST_ROWS]
 
 

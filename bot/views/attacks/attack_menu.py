@@ -1,6 +1,7 @@
 """The private menu of weapons and targets."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from bot.rules.attacks.attack_options import MOST_STRIKES
@@ -20,6 +21,7 @@ from bot.views.reply import (
     Select,
     button_rows,
     press_id,
+    select_rows,
 )
 
 
@@ -81,17 +83,10 @@ def _targets(menu: AttackMenuView, weapon: Weapon, rows: int) -> tuple[Sequence[
     is_wide = weapon.spreads or weapon.slow or "explosive" in weapon.traits
     if len(targets) <= 1 or (len(targets) <= 5 * rows and not is_wide):
         return button_rows([_target_button(menu, each) for each in targets]), len(targets)
-    shown = targets[: MOST_OPTIONS * rows]
-    selects = []
-    for start in range(0, len(shown), MOST_OPTIONS):
-        some = shown[start : start + MOST_OPTIONS]
-        options = [Option(each.name, str(each.id), each.state) for each in some]
-        most = min(len(some), MOST_STRIKES) if is_wide else 1
-        words = "Targets, the main one first" if is_wide else "Target"
-        selects.append(
-            Select(press_id("attack_among", menu.ticket_id, start), words, options, 1, most)
-        )
-    return selects, len(shown)
+    shown = [Option(each.name, str(each.id), each.state) for each in targets[: MOST_OPTIONS * rows]]
+    words, most = ("Targets, the main one first", MOST_STRIKES) if is_wide else ("Target", 1)
+    id_of = partial(press_id, "attack_among", menu.ticket_id)
+    return select_rows(id_of, words, shown, most), len(shown)
 
 
 def _target_button(menu: AttackMenuView, target: AttackMenuEntry) -> Button:

@@ -9,11 +9,11 @@ from bot.views import style
 from bot.views.drawing.canvas import WIDTH, Canvas
 from bot.views.drawing.card_art import card_face, card_height
 from bot.views.drawing.colours import GOLD, MUTED, PAPER
-from bot.views.reply import Button, Option, Reply, Row, Select, Style, button_rows
+from bot.views.reply import Button, Option, Reply, Row, Style, button_rows, select_rows
 
 _MARGIN, _GAP, _CAPTION, _TITLE = 24, 18, 50, 52
 _WIDEST_CARD, _MOST_ACROSS = 190, 8
-_MOST_BUTTONS, _MOST_OPTIONS = 10, 25
+_MOST_BUTTONS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +57,7 @@ def card_rows(
     """
     unlike = list(dict.fromkeys(cards))
     if len(unlike) > _MOST_BUTTONS:
-        options = card_options(unlike, note)
-        return [
-            Select(f"{id_start}:-{start}", prompt, options[start : start + _MOST_OPTIONS])
-            for start in range(0, len(options), _MOST_OPTIONS)
-        ]
+        return select_rows(lambda start: f"{id_start}:-{start}", prompt, card_options(unlike, note))
     buttons = [
         Button(
             f"{card} · {note(card)}" if note else str(card),

@@ -36,6 +36,7 @@ from bot.views.reply import (
     Select,
     Style,
     press_id,
+    select_rows,
 )
 
 _TITLE = "🎩 Foot chase: the GM"
@@ -59,9 +60,7 @@ def main_panel(chase: FootChase) -> Reply:
     options = [
         Option(_label(each), str(each.key), _requirement_text(each)) for each in chase.sections
     ]
-    for start in range(0, len(options), 25):
-        select_id = press_id("foot_gm_section", chase.id, start)
-        rows.append(Select(select_id, "A section…", options[start : start + 25]))
+    rows += select_rows(lambda at: press_id("foot_gm_section", chase.id, at), "A section…", options)
     lines = [
         "Pick **somebody** to give an advantage or disadvantage, catch, play or remove them. "
         "Pick **a section** to play a card on it, describe it, or split or join lanes.",
