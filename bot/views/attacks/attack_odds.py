@@ -24,9 +24,8 @@ def odds_reply(
         is_open = any(blow.prospect.is_open for blow in blows)
         total = sum((blow.on_a_hit if is_open else blow.damage for blow in blows), Fraction(0))
         words = "Damage if every blow hits" if is_open else "Expected damage in all"
-        embed = style.card(title, f"{words}: **{_amount(total)}**")
         said = [*notes, *dict.fromkeys(note for blow in blows for note in _plan_notes(blow))]
-        embed.description = style.fit_lines([embed.description or "", *said], 1500)
+        embed = style.card(title, style.fit_lines([f"{words}: **{_amount(total)}**", *said], 1500))
         for number, blow in enumerate(blows, 1):
             name = f"{number}. {safe(clip(blow.prospect.whom, 40)) or 'No target'}"
             embed.add_field(name=name, value="\n".join(_lines(blow)), inline=False)

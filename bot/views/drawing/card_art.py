@@ -116,11 +116,7 @@ def card_back(width: int) -> Image.Image:
     size = width // 5
     for row in range(5):
         for column in range(3):
-            corner = (
-                width // 2 + (2 * column - 3) * size * 6 // 10,
-                height // 2 + (2 * row - 5) * size * 6 // 10,
-            )
-            canvas.image.paste(
-                GOLD, (corner[0] + size // 10, corner[1] + size // 10), suit_mask("diamonds", size)
-            )
+            x = width // 2 + (2 * column - 3) * size * 6 // 10 + size // 10
+            y = height // 2 + (2 * row - 5) * size * 6 // 10 + size // 10
+            canvas.image.paste(GOLD, (x, y), suit_mask("diamonds", size))
     return _rounded_sprite(canvas)

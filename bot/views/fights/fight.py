@@ -9,12 +9,11 @@ from bot.rules.fights.fight_view import FightView, TrackerGroup, TrackerRow
 from bot.rules.text import bold, clip, listing, plural, safe, width
 from bot.views import style
 from bot.views.damage.harm import bleeding_buttons, with_owner_name
-from bot.views.reply import Button, Reply, SceneButtons, button_rows, press_id
+from bot.views.reply import MOST_ROWS, Button, Reply, SceneButtons, button_rows, press_id
 
 _EMBED_LIMIT = 5800
 _MOST_REVEAL_BUTTONS = 8
 _MOST_WOUND_BUTTONS = 10
-_MOST_ROWS = 5
 _SIGNS = {
     "unhurt": "🟢",
     "hurt": "🟡",
@@ -58,7 +57,7 @@ def tracker(view: FightView, keys: SceneButtons) -> Reply:
         embed.add_field(name=name, value=value, inline=False)
     waiting = f"Waiting for {style.mentions(view.awaited)}" if view.awaited else ""
     rows = [*_controls(view, keys), *button_rows(_wound_buttons(view))]
-    return Reply(waiting, embed, rows[:_MOST_ROWS])
+    return Reply(waiting, embed, rows[:MOST_ROWS])
 
 
 def nudge_reply(up: Sequence[int], defenders: Sequence[int]) -> Reply:
@@ -86,7 +85,7 @@ def _colour(view: FightView) -> int:
 
 
 def _summary(view: FightView, detail: _DetailLevel) -> str:
-    news = style.fit_lines(view.news, detail.news) if view.news else ""
+    news = style.fit_lines(view.news, detail.news)
     if view.ended:
         return news
     if not view.has_begun:
@@ -108,7 +107,7 @@ def _summary(view: FightView, detail: _DetailLevel) -> str:
     rolled = "Initiative" if view.order.method == "initiative" else view.order.sides_ability.upper()
     lines = [
         _whose_turn(view, detail),
-        style.fit_lines(warnings, detail.news // 2) if warnings else "",
+        style.fit_lines(warnings, detail.news // 2),
         news,
         f"🎲 {rolled}: {style.fit_lines(rolls, detail.news // 2, ' · ')}" if rolls else "",
     ]

@@ -29,11 +29,8 @@ def _faces(faces: Sequence[int]) -> str:
 
 def _dice_returned_text(cast: Cast) -> str:
     if cast.sustained:
-        return (
-            f"{format_dice_count(len(cast.faces))} held while it lasts"
-            if cast.faces
-            else "Sustained"
-        )
+        held = f"{format_dice_count(len(cast.faces))} held while it lasts"
+        return held if cast.faces else "Sustained"
     back, spent = cast.returning, len(cast.faces) - cast.returning
     parts = [f"{back} returned" * bool(back), f"{spent} spent" * bool(spent)]
     fate = ", ".join(filter(None, parts))

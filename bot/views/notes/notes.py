@@ -30,12 +30,10 @@ def note_replies(
         )
         for at, part in enumerate(_escaped_parts(note.text))
     ]
-    buttons = [
-        *[Button("Show the table", press_id("note_reveal", note.id), "primary")] * note.hidden,
-        *[Button("Remove", press_id("note_remove", note.id), "danger")]
-        * (removable or note.hidden),
-    ]
-    replies[-1].rows = [buttons] if buttons else []
+    if removable or note.hidden:
+        reveal = Button("Show the table", press_id("note_reveal", note.id), "primary")
+        remove = Button("Remove", press_id("note_remove", note.id), "danger")
+        replies[-1].rows = [[reveal, remove] if note.hidden else [remove]]
     return replies
 
 

@@ -59,22 +59,18 @@ def transfer_reply(told: SheetUpdate) -> Reply:
 
 
 def kept_scores_reply(told: SheetUpdate, gm_ids: Sequence[int]) -> Reply:
-    reply = style.notice(f"🚩 {told.lines[0]} GM, take note.")
-    reply.content, reply.pings = style.mentions(gm_ids), gm_ids
-    return reply
+    embed = style.card(text=f"🚩 {told.lines[0]} GM, take note.")
+    return Reply(style.mentions(gm_ids), embed, pings=gm_ids)
 
 
 def deletion_question(sheet: Sheet) -> Reply:
-    reply = style.notice(
+    text = (
         f"Delete {bold(sheet.name)} ({safe(words.level_and_class(sheet))}), with everything "
-        "on the sheet? "
-        "`/undo` can bring it back, and `/character export` keeps a copy.",
-        style.BAD,
-        private=True,
+        "on the sheet? `/undo` can bring it back, and `/character export` keeps a copy."
     )
     delete = Button("Delete", press_id("character_delete", sheet.character.id), "danger")
-    reply.rows = [[delete, Button("Keep", press_id("character_spare"))]]
-    return reply
+    rows = [[delete, Button("Keep", press_id("character_spare"))]]
+    return Reply(embed=style.card(text=text, colour=style.BAD), rows=rows, private=True)
 
 
 def export_reply(summary: ExportSummary, content: bytes) -> Reply:
@@ -86,25 +82,23 @@ def export_reply(summary: ExportSummary, content: bytes) -> Reply:
             "loads, wounds and wages. The living get new sheets on import, so `/item give` what "
             f"they carry to {bold(summary.name)} first. `/campaign export` keeps everything."
         )
-    reply = style.notice(text, private=True)
-    reply.files = [File(f"{file_stem(summary.name)}.json", content)]
-    return reply
+    file = File(f"{file_stem(summary.name)}.json", content)
+    return Reply(embed=style.card(text=text), files=[file], private=True)
 
 
 def clash_question(clash: ImportConflict) -> Reply:
-    def button(label: str, choice: str) -> Button:
-        look: Style = "danger" if choice == "replace" else "secondary"
+    def button(label: str, choice: str, look: Style = "secondary") -> Button:
         return Button(label, press_id("character_import", clash.ticket_id, choice), look)
 
     replace = "Replace it with the one in the file, or keep" if clash.may_replace else "Keep"
-    reply = style.notice(
+    text = (
         f"There is already a {bold(clash.name)} here, and nothing has changed yet. "
-        f"{replace} both and call the new one {bold(clash.other_name)}?",
-        private=True,
+        f"{replace} both and call the new one {bold(clash.other_name)}?"
     )
     buttons = [button("Keep both", "both"), button("Cancel", "cancel")]
-    reply.rows = [[button("Replace", "replace"), *buttons] if clash.may_replace else buttons]
-    return reply
+    if clash.may_replace:
+        buttons.insert(0, button("Replace", "replace", "danger"))
+    return Reply(embed=style.card(text=text), rows=[buttons], private=True)
 
 
 def item_reply(told: SheetUpdate, *others: SheetUpdate) -> Reply:

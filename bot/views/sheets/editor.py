@@ -99,12 +99,9 @@ def _class_rows(sheet: Sheet) -> list[Row]:
         facts = [f"d{each.hit_die}", proficient, _caster_words(sheet, each.caster)]
         chosen = name == sheet.character.class_name
         options.append(Option(name.capitalize(), name, " · ".join(filter(None, facts)), chosen))
-    is_offered = options and not sheet.character.monster
-    return (
-        [Select(press_id("editor_class", sheet.character.id), "Class", options)]
-        if is_offered
-        else []
-    )
+    if sheet.character.monster or not options:
+        return []
+    return [Select(press_id("editor_class", sheet.character.id), "Class", options)]
 
 
 def _caster_words(sheet: Sheet, kind: str) -> str:
@@ -143,9 +140,8 @@ def _skills(sheet: Sheet) -> list[Row]:
         "skills", f"Skills: up to {plural(creation.picks, 'pick')}", good, 0, creation.picks
     )
     rows += menu("twice", f"Pick a skill twice, for {signed(2 * worth)}", twice, 0, len(twice))
-    rows += (
-        menu("inabilities", f"Inabilities: exactly {count}", poor, count, count) if count else []
-    )
+    if count:
+        rows += menu("inabilities", f"Inabilities: exactly {count}", poor, count, count)
     return [*rows, [_form(sheet, "Type your own", "skills"), _back(sheet)]]
 
 

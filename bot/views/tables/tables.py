@@ -67,12 +67,9 @@ def _sample(table: RandomTable) -> list[str]:
     lines = [clip(_entry(each), 200) for each in (entries[:3] + entries[3:][-1:])]
     if len(entries) > 4:
         lines.insert(3, "…")
-    note = (
-        [f"A note, not an entry: {code(clip(' '.join(table.note.split()), 300))}"]
-        if table.note
-        else []
-    )
-    return [*_columns(table), *lines, *note]
+    if table.note:
+        lines.append(f"A note, not an entry: {code(clip(' '.join(table.note.split()), 300))}")
+    return [*_columns(table), *lines]
 
 
 def describe(tables: Sequence[RandomTable]) -> list[str]:

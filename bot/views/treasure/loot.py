@@ -71,10 +71,9 @@ def loot_form(ticket_id: int = 0, text: str = "") -> Form:
 def rolled_reply(rolled: RolledLoot) -> Reply:
     lines = [f"{bold(rolled.table)}: {rolled.drawn.markdown}", *rolled.drawn.problems]
     text = style.fit_lines([*lines, rolled.problem], 4000)
-    reply = style.notice(text.strip(), private=True)
     edit = _form_button("Fix it" if rolled.problem else "Edit", rolled.ticket_id)
-    reply.rows = [[edit] if rolled.problem else [as_loot_button(rolled.ticket_id), edit]]
-    return reply
+    buttons = [edit] if rolled.problem else [as_loot_button(rolled.ticket_id), edit]
+    return Reply(embed=style.card(text=text.strip()), rows=[buttons], private=True)
 
 
 def unreadable_reply(problem: str, ticket_id: int) -> Reply:
@@ -85,9 +84,8 @@ def unreadable_reply(problem: str, ticket_id: int) -> Reply:
 
 def taker_question(loot_id: int, picked: str, party: dict[int, str]) -> Reply:
     options = [Option(clip(name, 100), str(number)) for number, name in party.items()]
-    reply = style.notice("Who takes it?", private=True)
-    reply.rows = [Select(press_id("loot_give", loot_id, picked), "Who", options[:MOST_OPTIONS])]
-    return reply
+    menu = Select(press_id("loot_give", loot_id, picked), "Who", options[:MOST_OPTIONS])
+    return Reply(embed=style.card(text="Who takes it?"), rows=[menu], private=True)
 
 
 def _form_button(label: str, ticket_id: int = 0) -> Button:

@@ -95,8 +95,7 @@ def _prompt(view: FootView) -> tuple[str, list[str]]:
     return f"▶ {safe(clip(view.turn.who.name, 24))} is up", lines
 
 
-def _recent_lines(story: list[str]) -> str:
-    lines = story
+def _recent_lines(lines: list[str]) -> str:
     while len(lines) > 1 and width("\n".join(lines)) > 1024:
         lines = lines[1:]
     return clip("\n".join(lines), 1024)

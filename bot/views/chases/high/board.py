@@ -39,14 +39,9 @@ def _colour(view: HighChaseView) -> int:
 
 
 def _summary(view: HighChaseView) -> str:
-    cards = [
-        f"~~{card}~~"
-        if at < view.position
-        else f"**[{card}]**"
-        if at == view.position
-        else str(card)
-        for at, card in enumerate(view.row)
-    ]
+    passed, ahead = view.row[: view.position], view.row[view.position :]
+    cards = [f"~~{card}~~" for card in passed]
+    cards += [str(card) if at else f"**[{card}]**" for at, card in enumerate(ahead)]
     number = "hidden" if view.recorded is None else f"**{view.recorded}**"
     lines = ["  ".join(cards), f"GM's number: {number}"]
     if view.chance is not None:
