@@ -11,7 +11,7 @@ R = TypeVar("R")
 T = TypeVar("T")
 # sqlite3 gives up the GIL for every value that it fetches, so a job that runs beside a busy event
 # loop has to win it back a hundred times. Both finish sooner if the loop waits for a short job.
-MOST_BLOCKING_SECONDS = 0.02
+MOST_BLOCKING_SECONDS = 0.04
 
 
 class JobThreads(ThreadPoolExecutor):

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 import time
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -14,8 +14,8 @@ from bot.store.threads import JobThreads, call_for_future
 
 R = TypeVar("R")
 T = TypeVar("T")
-# A server that has had this much of a transaction waits for the next, so that others are answered.
-SHARE_SECONDS = 0.02
+# A transaction begins no server's job after this long, so that it fits the event loop's wait.
+TRANSACTION_SECONDS = 0.02
 STEP_SECONDS = 0.01
 
 
@@ -92,6 +92,8 @@ class Writer:
                 jobs, self._waiting = self._waiting, []
                 finished, postponed = await self._thread.run(partial(self._commit, jobs))
                 self._waiting[:0] = postponed
+                served = {job.guild_id for job in finished if job.guild_id}
+                self._waiting.sort(key=lambda job: job.guild_id in served)  # Servers take turns.
                 for job in finished:
                     job.answer()
         finally:
@@ -103,17 +105,15 @@ class Writer:
         """Returns the jobs to answer, and those left for the next transaction."""
         finished: list[_Job] = []
         postponed: list[_Job] = []
-        spent: dict[int | None, float] = defaultdict(float)
         try:
             self.connection.execute("BEGIN IMMEDIATE")
+            until = time.monotonic() + TRANSACTION_SECONDS
             for job in jobs:
-                if job.guild_id and spent[job.guild_id] > SHARE_SECONDS:
+                if finished and job.guild_id and time.monotonic() > until:
                     postponed.append(job)
-                    continue
-                began = time.monotonic()
-                self._run(job)
-                spent[job.guild_id] += time.monotonic() - began
-                finished.append(job)
+                else:
+                    self._run(job)
+                    finished.append(job)
             unblock()  # The event loop works on while the disk does.
             self.connection.execute("COMMIT")
         except Exception as error:

@@ -98,7 +98,7 @@ async def played(path, jobs, at_once):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_a_batch_gives_what_its_jobs_give_one_by_one(tmp_path, seed, monkeypatch):
-    monkeypatch.setattr(writer, "SHARE_SECONDS", 60)
+    monkeypatch.setattr(writer, "TRANSACTION_SECONDS", 60)
     chance, jobs = random.Random(seed), []
     for number in range(1, 250):
         caller = Caller(chance.randint(1, 2), "", chance.randint(1, 6), interaction_id=number)
@@ -111,7 +111,8 @@ async def test_a_batch_gives_what_its_jobs_give_one_by_one(tmp_path, seed, monke
     assert all(stored)
 
 
-async def test_each_job_has_a_savepoint_in_one_transaction(database):
+async def test_each_job_has_a_savepoint_in_one_transaction(database, monkeypatch):
+    monkeypatch.setattr(writer, "TRANSACTION_SECONDS", 60)
     callers = [replace(ANN, guild_id=guild) for guild in (1, 2, 3)]
     await asyncio.gather(*(database.write(each, create) for each in callers))
     statements = []
@@ -130,14 +131,18 @@ async def test_a_change_whose_entry_cannot_go_in_is_taken_back(database):
     assert (type(failed), looked.result) == (sqlite3.IntegrityError, "At 50 HP")
 
 
-async def test_a_server_that_has_had_its_share_lets_others_be_answered_first(database, monkeypatch):
-    monkeypatch.setattr(writer, "SHARE_SECONDS", 0)
+@pytest.mark.parametrize(
+    ("guilds", "order"),
+    [((1, 1, 1, 2), [0, 3, 1, 2]), ((1, 1, 1, 2, 2, 3), [0, 3, 5, 1, 4, 2])],
+)
+async def test_servers_take_turns_at_full_transactions(database, monkeypatch, guilds, order):
+    monkeypatch.setattr(writer, "TRANSACTION_SECONDS", -1)
     answered = []
-    sent = [database.write(replace(ANN, guild_id=guild), rename) for guild in (1, 1, 1, 2)]
+    sent = [database.write(replace(ANN, guild_id=guild), rename) for guild in guilds]
     for place, future in enumerate(sent):
         future.add_done_callback(lambda _, place=place: answered.append(place))
     assert (await asyncio.gather(*sent))[2].result == "Main campaign!!!"
-    assert answered == [0, 3, 1, 2]
+    assert answered == order
 
 
 async def test_a_servers_slow_reads_hold_one_thread(database):
