@@ -14,6 +14,7 @@ from bot.store.threads import JobThreads, call_for_future
 
 R = TypeVar("R")
 THREADS = 4
+BLOCKING_SECONDS = 0.01  # An ordinary read takes a tenth of it.
 
 
 class Readers:
@@ -29,7 +30,7 @@ class Readers:
     async def run(self, job: Callable[[sqlite3.Connection], R], queue: int = 0) -> R:
         """Jobs of one `queue`, such as a server's id, take turns, so they hold one thread."""
         async with self._turns.setdefault(queue, asyncio.Lock()):
-            return await self._threads.run(partial(self._read, job))
+            return await self._threads.run(partial(self._read, job), BLOCKING_SECONDS)
 
     def close(self) -> None:
         self._threads.shutdown()

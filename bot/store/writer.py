@@ -14,8 +14,9 @@ from bot.store.threads import JobThreads, call_for_future
 
 R = TypeVar("R")
 T = TypeVar("T")
-# A transaction begins no server's job after this long, so that it fits the event loop's wait.
+# A transaction begins no server's job after this long, so that others are answered.
 TRANSACTION_SECONDS = 0.02
+BLOCKING_SECONDS = 0.03  # that, and one more ordinary job
 STEP_SECONDS = 0.01
 
 
@@ -90,7 +91,8 @@ class Writer:
         try:
             while self._waiting:
                 jobs, self._waiting = self._waiting, []
-                finished, postponed = await self._thread.run(partial(self._commit, jobs))
+                commit = partial(self._commit, jobs)
+                finished, postponed = await self._thread.run(commit, BLOCKING_SECONDS)
                 self._waiting[:0] = postponed
                 served = {job.guild_id for job in finished if job.guild_id}
                 self._waiting.sort(key=lambda job: job.guild_id in served)  # Servers take turns.

@@ -18,7 +18,8 @@ def pool():
 @pytest.fixture
 def patient(monkeypatch):
     """So that a slow machine can't make a short job a long one."""
-    monkeypatch.setattr(threads, "MOST_BLOCKING_SECONDS", 30)
+    for limit in "threads.MOST_BLOCKING", "readers.BLOCKING", "writer.BLOCKING":
+        monkeypatch.setattr(f"bot.store.{limit}_SECONDS", 30)
 
 
 def overlaps_the_loop():
@@ -55,7 +56,7 @@ async def test_the_event_loop_waits_for_a_short_write_but_not_for_its_commit(pat
 
 async def test_the_event_loop_goes_on_during_a_slow_job(pool):
     release = threading.Event()
-    slow = pool.run(lambda _: release.wait(30))
+    slow = pool.run(lambda _: release.wait(30), 60)
     await asyncio.sleep(0)
     release.set()
     assert await slow
@@ -71,7 +72,7 @@ async def test_jobs_that_start_together_share_one_allowance(pool, monkeypatch):
 
     monkeypatch.setattr(threads, "monotonic", lambda: now[0])
     monkeypatch.setattr(threads, "Event", NeverSet)
-    await asyncio.gather(*[pool.run(lambda _: None) for _ in range(3)])
-    await pool.run(lambda _: None)
-    most = threads.MOST_BLOCKING_SECONDS
-    assert waits == pytest.approx([most, 0, 0, most])
+    monkeypatch.setattr(threads, "MOST_BLOCKING_SECONDS", 5)
+    await asyncio.gather(*[pool.run(lambda _: None, 3) for _ in range(3)])
+    await pool.run(lambda _: None, 3)
+    assert waits == [3, 2, 0, 3]
